@@ -74,3 +74,12 @@ pub(crate) fn bare_points(least: i64, most: i64) -> String {
         format!("+{most}")
     }
 }
+
+/// Like `1.5` for 150 percent.
+pub(crate) fn boost_factor(percent: u32) -> String {
+    let hundredths = format!("{}.{:02}", percent / 100, percent % 100);
+    hundredths
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .into()
+}

@@ -18,6 +18,8 @@ pub struct DayAmount {
     pub day: Day,
     /// The sum of that day's activities.
     pub amount: u32,
+    /// The goal that the day had at its first activity. If it is null, the track's goal applies.
+    pub goal: Option<u32>,
 }
 
 impl DayAmounts {
@@ -25,9 +27,22 @@ impl DayAmounts {
         &self.0
     }
 
+    pub fn get(&self, day: Day) -> Option<DayAmount> {
+        self.0.iter().copied().find(|entry| entry.day == day)
+    }
+
     pub fn on(&self, day: Day) -> u32 {
-        let found = self.0.iter().find(|entry| entry.day == day);
-        found.map_or(0, |entry| entry.amount)
+        self.get(day).map_or(0, |entry| entry.amount)
+    }
+
+    pub fn keep_goal(&mut self, day: Day, goal: u32) {
+        for entry in self.0.iter_mut().filter(|entry| entry.day == day) {
+            entry.goal = Some(goal);
+        }
+    }
+
+    pub(crate) fn clear(&mut self, day: Day) {
+        self.0.retain(|entry| entry.day != day);
     }
 
     /// Drops the days that are too long before this one to get any more.
@@ -36,7 +51,7 @@ impl DayAmounts {
         let amount = self.on(day).saturating_add(added.amount);
         let is_kept = |other: Day| other != day && day.days_since(other) <= DAYS_KEPT;
         self.0.retain(|entry| is_kept(entry.day));
-        self.0.push(DayAmount { day, amount });
+        self.0.push(DayAmount { amount, ..added });
     }
 }
 

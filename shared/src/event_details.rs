@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DayRange, OfferId, Reward, RewardPart, Status, Timestamp};
+use crate::{Day, DayRange, OfferId, Reward, RewardPart, Status, Timestamp, UserBoost};
 
 /// Declares [`EventType`] from lines of `Variant = number, "name";`.
 ///
@@ -97,6 +97,10 @@ pub enum EventDetails {
     },
     Adjusted,
     SettingsChanged,
+    /// Its type is that of any other change of settings. 100 percent removes the boost.
+    BoostSet {
+        boost: UserBoost,
+    },
     Erased,
     Bought {
         offer: OfferId,
@@ -109,7 +113,7 @@ pub enum EventDetails {
         /// The days that were taken out of the pause.
         days: DayRange,
     },
-    /// A day off that had already ended changed a balance.
+    /// A day off changed a balance, because it had already ended or it made a month full.
     Excused {
         day: Day,
         /// The day stays checked if it was, and frozen if its week still needs that.
@@ -166,7 +170,7 @@ impl EventDetails {
             Self::Corrected { .. } => EventType::Corrected,
             Self::Imported { .. } => EventType::Imported,
             Self::Adjusted => EventType::Adjusted,
-            Self::SettingsChanged => EventType::SettingsChanged,
+            Self::SettingsChanged | Self::BoostSet { .. } => EventType::SettingsChanged,
             Self::Erased => EventType::Erased,
             Self::Bought { .. } => EventType::Bought,
             Self::PauseSet { .. } => EventType::PauseSet,
@@ -192,6 +196,7 @@ impl EventDetails {
             Self::Imported { .. }
             | Self::Adjusted
             | Self::SettingsChanged
+            | Self::BoostSet { .. }
             | Self::Erased
             | Self::Bought { .. }
             | Self::PauseSet { .. }
@@ -210,6 +215,7 @@ impl EventDetails {
             | Self::Imported { .. }
             | Self::Adjusted
             | Self::SettingsChanged
+            | Self::BoostSet { .. }
             | Self::Erased
             | Self::Bought { .. }
             | Self::PauseSet { .. }
@@ -242,6 +248,7 @@ impl EventDetails {
             }
             Self::Adjusted
             | Self::SettingsChanged
+            | Self::BoostSet { .. }
             | Self::Erased
             | Self::Bought { .. }
             | Self::PauseSet { .. }

@@ -20,6 +20,7 @@ mod price;
 mod refusal;
 mod revision;
 mod rules;
+mod skipped_prizes;
 mod table;
 mod track_id;
 mod user;
@@ -33,9 +34,9 @@ pub use calendar::{
 };
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
-    Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported, MonthPrize,
-    NextReward, Outcome, PastSchedule, Payment, PerfectRun, RejectedDay, Reminder, RulesEngine,
-    Rung, SettingsChange, Upcoming, ZoneLimit,
+    Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported, MadeUpDays,
+    MonthPrize, NextReward, Outcome, Outlook, PastSchedule, Payment, PerfectDay, PerfectRun,
+    RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, Warning, ZoneLimit,
 };
 #[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
@@ -54,10 +55,11 @@ pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
-    MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastClock, PastPrizes, Percent,
-    PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll,
-    RuleChange, Rules, Title, UserBoost,
+    MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastClock, PastGoal, PastPrizes,
+    Percent, Phase, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule,
+    RewardRules, Roll, RuleChange, Rules, Title, UserBoost,
 };
+pub use skipped_prizes::SkippedPrizes;
 pub use table::Table;
 pub use track_id::TrackId;
 pub use user::{Account, MonthlyCount, Settings, User};

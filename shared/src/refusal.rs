@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Day, DayRange, Price};
 
 /// Why the rules say no. A refusal changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     #[error("{day} is outside the track's dates")]
     TrackClosed { day: Day },
@@ -44,6 +46,8 @@ pub enum Refusal {
     NoPurchasesLeft,
     #[error("the offer gives more freezes or cards than the user has room for")]
     NoRoom,
+    #[error("the offer gives make-up cards, and no track lets the user spend one")]
+    CardsOfNoUse,
     #[error("the offer costs {price} points, and the balance is {points}")]
     CannotAfford { price: u32, points: i64 },
     #[error("the zone and day start are the same for everyone here")]
@@ -75,7 +79,7 @@ impl Refusal {
     /// The stable name that the API reports.
     pub fn code(self) -> &'static str {
         match self {
-            Self::TrackClosed { .. } => "track_closed",
+            Self::TrackClosed { .. } | Self::CardsOfNoUse => "track_closed",
             Self::DayChanged { .. } | Self::InstantOnAnotherDay { .. } => Self::DAY_CHANGED,
             Self::DayNotPast { .. } => "day_not_past",
             Self::DayInFuture { .. } | Self::InstantInFuture => "day_in_future",

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amounts, Day, DayAmounts, DayStart, DaysOffId, History, LocalClock, Month, OfferId, PastClock,
-    Pauses, Peaks, RemindAt, Rules, Table, UserBoost,
+    Amounts, Day, DayAmounts, DayRange, DayStart, DaysOffId, History, LocalClock, Month, OfferId,
+    PastClock, Pauses, Peaks, RemindAt, Rules, SkippedPrizes, Table, UserBoost,
 };
 
 /// One user, as the rules of one track see them. The default is a user who was never seen.
@@ -24,6 +24,7 @@ pub struct Account {
     /// The highest that `longest` has ever been. Milestones up to it are used up.
     pub best_streak: u32,
     pub peaks: Peaks,
+    pub skipped: Vec<SkippedPrizes>,
     pub make_ups: MonthlyCount,
     pub pauses: Pauses,
     /// The latest days off that have been applied to the days before `last_today`.
@@ -112,6 +113,12 @@ impl MonthlyCount {
         self.month = self.month.min(month);
     }
 
+    /// Adds what another user has used in this month.
+    pub(crate) fn include(&mut self, other: Self, month: Month) {
+        self.used = self.used_in(month).saturating_add(other.used_in(month));
+        self.month = self.month.max(month);
+    }
+
     pub(crate) fn use_one(&mut self, month: Month) {
         self.used = self.used_in(month).saturating_add(1);
         self.month = self.month.max(month);
@@ -137,6 +144,13 @@ impl User {
         Tally {
             count: self.history.marks(month).checked.count(),
             peak: self.account.peaks.of_month(month, &self.history),
+        }
+    }
+
+    pub(crate) fn week_tally(&self, week: DayRange) -> Tally {
+        Tally {
+            count: self.history.count_in(week).checked,
+            peak: self.account.peaks.of_week(week, &self.history),
         }
     }
 

@@ -9,7 +9,7 @@ use daybit_shared::{Day, EventType, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::event_id::EventId;
-use crate::records::{Amounts, DayIndex, DayRange, FormatError, Items};
+use crate::records::{Amounts, Boost, DayIndex, DayRange, FormatError, Items};
 
 pub(crate) const CHECK_IN_KIND: u8 = kind_number(EventType::Checked);
 
@@ -91,6 +91,7 @@ enum Extra<'a> {
     /// Unix seconds.
     ExpiresAt(i64),
     ApiKey(&'a str),
+    Boost(Boost),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -263,6 +264,7 @@ impl PackedEvent {
             ref offer,
             pause,
             amount,
+            boost,
             ref key,
             ref api_key,
             at_risk,
@@ -283,6 +285,7 @@ impl PackedEvent {
         extras.extend(pause.map(DayRange::of).map(Extra::Pause));
         extras.extend(happened_at.map(|at| Extra::HappenedAt(at.timestamp())));
         extras.extend(amount.map(Extra::Amount));
+        extras.extend(boost.map(|boost| Extra::Boost(Boost::of(boost.into()))));
         extras.extend(at_risk.map(Extra::AtRisk));
         extras.extend(expires_at.map(|at| Extra::ExpiresAt(at.timestamp())));
         if freezes != 0 {
@@ -364,6 +367,7 @@ impl<'a> Extra<'a> {
             Self::ExpiresAt(seconds) => event.expires_at = Some(read_instant(seconds)?),
             Self::AtRisk(at_risk) => event.at_risk = Some(at_risk),
             Self::Amount(amount) => event.amount = Some(amount),
+            Self::Boost(boost) => event.boost = Some(boost.read()?.into()),
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
             Self::Items(items) => event.items = items.read()?,

@@ -7,7 +7,7 @@
 
 use std::time::Duration;
 
-use daybit_shared::{Amounts, EventType, Timestamp, TrackId, wire::Event};
+use daybit_shared::{Amounts, Day, EventType, Timestamp, TrackId, wire::Event};
 use ring::digest::{SHA256, digest};
 
 use super::used_keys::{Digest, UsedKey};
@@ -116,8 +116,9 @@ impl RequestKey {
         short_digest(&format!("{user} {}", self.key))
     }
 
-    pub(crate) fn used_by(&self, user: UserNumber, at: Timestamp) -> UsedKey {
+    pub(crate) fn used_by(&self, user: UserNumber, at: Timestamp, day: Option<Day>) -> UsedKey {
         UsedKey {
+            day,
             name: self.name(user),
             fingerprint: self.fingerprint,
             ends_at: self
@@ -129,7 +130,7 @@ impl RequestKey {
 
 impl UsedKey {
     pub(crate) fn of_event(user: UserNumber, event: &Event) -> Option<Self> {
-        Some(RequestKey::of_event(event)?.used_by(user, event.at.into()))
+        Some(RequestKey::of_event(event)?.used_by(user, event.at.into(), event.day))
     }
 }
 

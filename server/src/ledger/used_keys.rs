@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::Timestamp;
+use daybit_shared::{Day, Timestamp};
 
 use crate::db::{Db, Param, Positioned, Sql};
 use crate::support::store_error::{Store, StoreResult};
@@ -20,12 +20,14 @@ pub(crate) struct UsedKey {
     pub(crate) fingerprint: Digest,
     /// `None` if it lasts for as long as its event.
     pub(crate) ends_at: Option<Timestamp>,
+    /// The day that an activity counted for.
+    pub(crate) day: Option<Day>,
 }
 
 /// Loads the keys with these names, including any that have expired.
 pub(crate) async fn load_used_keys(db: &mut Db<'_>, names: &[Digest]) -> StoreResult<Vec<UsedKey>> {
     let names = Vec::from_iter(names.iter().map(|name| Some(name.as_slice())));
-    let columns = "name, fingerprint, ends_at";
+    let columns = "name, fingerprint, ends_at, day";
     let mut keys = Vec::new();
     for row in db
         .look_up(columns, "idempotency_keys", "name", names)
@@ -39,6 +41,7 @@ pub(crate) async fn load_used_keys(db: &mut Db<'_>, names: &[Digest]) -> StoreRe
             name: digest("name")?,
             fingerprint: digest("fingerprint")?,
             ends_at: row.get("ends_at")?,
+            day: row.get("day")?,
         });
     }
     Ok(keys)
@@ -50,7 +53,8 @@ pub(crate) async fn store_used_keys(
     keys: &[Positioned<UsedKey>],
 ) -> StoreResult<()> {
     const UPSERT: &str = "INSERT INTO idempotency_keys {ROWS} ON CONFLICT (name) DO UPDATE \
-        SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at, event = excluded.event";
+        SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at, \
+        event = excluded.event, day = excluded.day";
     // A key that has ended can be used again, and one statement may not change a row twice.
     let latest = BTreeMap::from_iter(keys.iter().map(|key| (key.item.name, key)));
     let mut rows = Vec::new();
@@ -63,6 +67,7 @@ pub(crate) async fn store_used_keys(
             ("name", Some(key.name.as_slice()).into()),
             ("fingerprint", Some(key.fingerprint.as_slice()).into()),
             ("ends_at", key.ends_at.into()),
+            ("day", key.day.into()),
             ("event", key.ends_at.is_none().then_some(*position).into()),
         ]);
     }

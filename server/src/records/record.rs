@@ -2,7 +2,7 @@
 
 use daybit_shared::{
     Account, Amounts, Day, DayAmounts, DaysOffId, History, HistoryStart, Items, MonthlyCount,
-    OfferId, Pauses, Peaks, Revision, Settings, Table, TrackId, User,
+    OfferId, Pauses, Peaks, Revision, Settings, SkippedPrizes, Table, TrackId, User,
 };
 
 use super::cut_offs::TokenCutOff;
@@ -38,6 +38,7 @@ pub(crate) struct TrackRecord {
     pub(crate) last_today: Day,
     pub(crate) best_streak: u32,
     pub(crate) peaks: Peaks,
+    pub(crate) skipped: Vec<SkippedPrizes>,
     pub(crate) make_ups: MonthlyCount,
     pub(crate) pauses: Pauses,
     pub(crate) days_off_seen: Option<DaysOffId>,
@@ -78,6 +79,7 @@ impl Record {
             last_today: track_record.last_today,
             best_streak: track_record.best_streak,
             peaks: track_record.peaks,
+            skipped: track_record.skipped,
             make_ups: track_record.make_ups,
             pauses: track_record.pauses,
             days_off_seen: track_record.days_off_seen,
@@ -106,6 +108,7 @@ impl Record {
             last_today: account.last_today,
             best_streak: account.best_streak,
             peaks: account.peaks,
+            skipped: account.skipped,
             make_ups: account.make_ups,
             pauses: account.pauses,
             days_off_seen: account.days_off_seen,

@@ -18,6 +18,7 @@ use crate::notices::drop_old_events;
 use crate::records::IdDigest;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result};
+use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 use crate::users::{Command, CommandResult, Priority, Writer};
 use crate::webhooks::delete_events;
@@ -44,6 +45,31 @@ impl Eraser {
             first_made_at: None,
         };
         self.cut_off(user, command, Logged::Erased).await?;
+        self.remove_traces().await
+    }
+
+    /// Joins a guest's days to an account and erases the guest, in one transaction. Returns how many
+    /// checked days that adds.
+    pub(crate) async fn merge_guest(&self, guest: &UserId, account: &UserId) -> Result<u32> {
+        let command = Command::MergeGuest {
+            into: account.clone(),
+        };
+        let CommandResult::Merged(merged) = self
+            .writer
+            .submit(Priority::Request, guest, command)
+            .await?
+        else {
+            unreachable!("a merge is answered with its days");
+        };
+        // The days have moved and the guest's cookie is dead, so the sign-in has to go ahead.
+        let logged = self.log(guest, merged.erased_at, Logged::Erased);
+        if let Err(error) = logged.and(self.remove_traces().await) {
+            tracing::warn!(%error, "the erasure of a guest who signed in is not finished");
+        }
+        Ok(merged.days)
+    }
+
+    async fn remove_traces(&self) -> Result<()> {
         purge_erased_users(&self.sql).await?;
         self.truncate_wal().await?;
         // Replication clears the user's bits in the day bitmaps. If Redis is down, that happens
@@ -87,12 +113,18 @@ impl Eraser {
     /// Runs the command, and logs it where a restore of the database cannot undo it.
     async fn cut_off(&self, user: &UserId, command: Command, what: Logged) -> Result<()> {
         let result = self.writer.submit(Priority::Request, user, command).await?;
-        if let CommandResult::CutOff(Some(at)) = result {
-            let user = IdDigest::of(user);
-            block_in_place(|| self.cut_off_log.add(&[LogEntry { at, what, user }]))
-                .map_err(Error::File)?;
-        }
-        Ok(())
+        let CommandResult::CutOff(at) = result else {
+            unreachable!("a cut-off is answered with its time");
+        };
+        self.log(user, at, what)
+    }
+
+    fn log(&self, user: &UserId, at: Option<RealTime>, what: Logged) -> Result<()> {
+        let Some(at) = at else {
+            return Ok(());
+        };
+        let user = IdDigest::of(user);
+        block_in_place(|| self.cut_off_log.add(&[LogEntry { at, what, user }])).map_err(Error::File)
     }
 }
 

@@ -1,14 +1,14 @@
-//! Previews what declaring some days off would do to users' streaks and freezes. It stores nothing.
+//! Previews what declaring some days off would do to users' streaks and balances. It stores nothing.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use daybit_shared::wire::{NewDaysOff, OutageEffect, UserId};
-use daybit_shared::{Change, Rules, RulesEngine, Table, TrackId};
+use daybit_shared::{Amounts, Change, Rules, RulesEngine, Table, TrackId};
 
 use crate::db::Sql;
-use crate::records::{Record, load_users_after};
-use crate::rules::Context;
+use crate::records::load_users_after;
+use crate::rules::{Context, EngineInput};
 use crate::support::error::Result;
 use crate::users::count_users;
 
@@ -49,10 +49,19 @@ impl OutageForecast {
             };
             after = Some(last.user.clone());
             listed += rows.len() as u64;
-            for record in rows.iter().filter_map(|row| row.record().ok()) {
+            let snapshot = self.context.snapshot();
+            for row in &rows {
+                let Ok(record) = row.record() else {
+                    continue;
+                };
                 effect.users_seen += 1;
                 for (track, comparison) in comparisons.iter() {
-                    self.compare(&record, *track, comparison, &mut effect);
+                    if record.tracks.get(track).is_some() {
+                        comparison.add(
+                            snapshot.engine_input(&row.user, &record, *track),
+                            &mut effect,
+                        );
+                    }
                 }
             }
         }
@@ -82,32 +91,31 @@ impl OutageForecast {
         });
         Ok(comparisons.collect())
     }
+}
 
-    fn compare(
-        &self,
-        record: &Record,
-        track: TrackId,
-        rules: &Comparison,
-        effect: &mut OutageEffect,
-    ) {
-        if record
-            .tracks
-            .get(&track)
-            .is_none_or(|track_record| !track_record.history.has_days())
-        {
-            return;
-        }
-        let user = record.user_in(track);
-        let moment = self.context.clock.moment();
-        let without = RulesEngine::begin(user.clone(), &rules.without, &moment, None);
-        let with = RulesEngine::begin(user, &rules.with, &moment, None);
+impl Comparison {
+    fn add(&self, user: EngineInput<'_>, effect: &mut OutageEffect) {
+        let without = user.clone().begin(&self.without, None);
+        let with = user.begin(&self.with, None);
         effect.streaks_saved += u64::from(with.streak().current > without.streak().current);
         effect.freezes_returned +=
             freezes_returned(&with).saturating_sub(freezes_returned(&without));
+        effect
+            .paid
+            .add(&earned(&with).plus(&earned(&without).negated()));
     }
 }
 
 fn freezes_returned(engine: &RulesEngine<'_>) -> u64 {
     let returns_one = |change: &&Change| !change.details.thawed().is_empty();
     engine.changes().iter().filter(returns_one).count() as u64
+}
+
+fn earned(engine: &RulesEngine<'_>) -> Amounts {
+    let all = engine
+        .changes()
+        .iter()
+        .filter_map(|change| change.details.earnings());
+    let parts = all.flat_map(|earnings| &earnings.parts);
+    parts.fold(Amounts::default(), |sum, part| sum.plus(&part.amounts()))
 }

@@ -80,7 +80,8 @@ fn clear_default_prizes(rules: &mut Rules, keys: &Keys) {
 fn check_track(rules: &Rules) -> Result<()> {
     check_catalog::title("title", rules.title.as_ref())?;
     if let (Some(starts), Some(ends)) = (rules.starts, rules.ends) {
-        ensure!(starts <= ends, "ends: {ends} is before `starts`");
+        // A track that is ended on its first day has to end on the day before.
+        ensure!(starts <= ends.plus(1), "ends: {ends} is before `starts`");
     }
     if let Some(announced) = rules.announce_from {
         ensure!(

@@ -5,8 +5,8 @@ use daybit_shared::wire::{
     SettingsPatch, UserId,
 };
 use daybit_shared::{
-    Amounts, Day, DayRange, Offer, OfferId, Outcome, PausedBy, Rules, SettingsChange, Timestamp,
-    TrackId, ZoneLimit,
+    Amounts, Correction, Day, DayRange, Offer, OfferId, Outcome, PausedBy, Reward, Rules,
+    SettingsChange, Timestamp, TrackId, ZoneLimit,
 };
 
 use super::state::Audience;
@@ -134,15 +134,10 @@ impl Users {
         action_request: ActionRequest,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let happened_at = action_request.metadata.happened_at;
         let ActionResult { view, report } = *self.act(user, action_request).await?;
         let outcome = match report {
             ActionReport::Outcome(outcome) => outcome,
-            _ => {
-                let today = view.engine().today();
-                let day = happened_at.map_or(today, |at| view.day_at(at.to_date_time()));
-                Outcome::repeat(day.min(today))
-            }
+            repeat => Outcome::repeat(repeat.day().unwrap_or(view.engine().today())),
         };
         Ok(wire::Outcome {
             new: outcome.new,
@@ -282,10 +277,36 @@ impl Users {
         actor: Actor,
     ) -> Result<UserView> {
         let metadata = RequestMetadata::by(actor).with_required_reason(&request.reason)?;
-        let status = request.status;
-        let action_request =
-            ActionRequest::new(rules.track, Action::Correct { day, status }, metadata);
+        let action = Action::Correct {
+            day,
+            status: request.status,
+            pays: request.pay == Some(true),
+        };
+        let action_request = ActionRequest::new(rules.track, action, metadata);
         Ok(self.act(user, action_request).await?.view)
+    }
+
+    /// The prizes that this correction would use up. It stores nothing.
+    pub(crate) async fn used_up_by(
+        &self,
+        user: &UserId,
+        rules: &Rules,
+        day: Day,
+        status: Correction,
+    ) -> Result<Reward> {
+        let action = Action::Correct {
+            day,
+            status,
+            pays: true,
+        };
+        let action_request = ActionRequest {
+            mode: Mode::DryRun,
+            ..ActionRequest::new(rules.track, action, RequestMetadata::default())
+        };
+        match self.act(user, action_request).await?.report {
+            ActionReport::Paid(reward) => Ok(reward),
+            _ => unreachable!("a correction that pays is answered with its reward"),
+        }
     }
 
     /// `zone_hint` applies only to a user who has no zone yet.

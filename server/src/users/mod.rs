@@ -9,7 +9,6 @@ mod actions;
 mod bulk;
 mod directory;
 mod directory_queries;
-mod guest_days;
 mod history;
 mod import;
 mod listing;
@@ -24,14 +23,13 @@ use std::sync::Arc;
 pub(crate) use self::bulk::per_user;
 pub(crate) use self::directory::Directory;
 pub(crate) use self::directory_queries::{UserFilter, count_users};
-pub(crate) use self::guest_days::bring_guest_days;
 pub(crate) use self::import::import_days;
 pub(crate) use self::shared_streak::count_shared_streak;
 pub(crate) use self::state::Audience;
 pub(crate) use self::view::UserView;
 pub(crate) use self::write::{
-    ActionReport, Command, CommandResult, Mode, Priority, Restored, RestoredUser, UploadedLedger,
-    Writer, erase_user,
+    Command, CommandResult, Mode, Priority, Restored, RestoredUser, UploadedLedger, Writer,
+    erase_user,
 };
 
 use self::read::UserLoader;

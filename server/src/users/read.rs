@@ -116,6 +116,25 @@ impl Users {
         Ok(tracks.into_iter().map(view_in).filter(is_running).collect())
     }
 
+    /// Reads the user once, and returns a view of each track that they have written to.
+    pub(crate) async fn joined_views(
+        &self,
+        user: &UserId,
+        zone_hint: Option<&str>,
+    ) -> Result<Vec<UserView>> {
+        let snapshot = self.context.snapshot();
+        let tracks = &snapshot.book.tracks;
+        let wanted = Vec::from_iter(tracks.iter().map(|rules| &**rules));
+        let Some(record) = self.read(user, &wanted).await? else {
+            return Ok(Vec::new());
+        };
+        let joined = tracks
+            .iter()
+            .filter(|rules| record.tracks.get(&rules.track).is_some());
+        let view_in = |rules| UserView::of(&snapshot, user, Some(&record), rules, zone_hint);
+        Ok(joined.map(view_in).collect())
+    }
+
     /// Returns the same user in the track of `rules`. It reads them again if `view` is of another
     /// track.
     pub(crate) async fn switch_track(

@@ -36,6 +36,15 @@ impl DayRange {
         })
     }
 
+    /// Each unbroken stretch of these days, which must be in order.
+    pub(crate) fn stretches(days: &[Day]) -> impl Iterator<Item = Self> {
+        let stretches = days.chunk_by(|day, next| next.days_since(*day) == 1);
+        stretches.map(|stretch| Self {
+            from: stretch[0],
+            to: stretch[stretch.len() - 1],
+        })
+    }
+
     pub fn contains(self, day: Day) -> bool {
         self.from <= day && day <= self.to
     }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::default_clock::today_at;
 use super::{Outcome, RulesEngine};
-use crate::{Amounts, DayAmount, Dice, EventDetails, Refusal, Timestamp, WallClock};
+use crate::{Amounts, Day, DayAmount, Dice, EventDetails, Refusal, Timestamp, WallClock};
 
 /// Today's progress towards the track's goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -25,7 +26,7 @@ impl RulesEngine<'_> {
         clock: &dyn WallClock,
         dice: &dyn Dice,
     ) -> Result<Outcome, Refusal> {
-        let goal = self.rules.goal.ok_or(Refusal::NoGoal)?.get();
+        let tracks_goal = self.rules.goal.ok_or(Refusal::NoGoal)?.get();
         let day = at.map_or(Ok(self.today), |at| self.day_of(at, clock))?;
         let is_checked = self.user.history.is_checked(day);
         let in_time = at.map_or(Ok(()), |at| self.require_in_time(day, at, clock));
@@ -34,7 +35,15 @@ impl RulesEngine<'_> {
             allowed => allowed?,
         }
 
-        self.user.account.activity.add(DayAmount { day, amount });
+        let goal = self
+            .kept_goal(day)
+            .or_else(|| self.goal_at_end_of(day, clock));
+        let goal = goal.unwrap_or(tracks_goal);
+        self.user.account.activity.add(DayAmount {
+            day,
+            amount,
+            goal: Some(goal),
+        });
         self.record(
             EventDetails::ActivityAdded { day, amount },
             Amounts::default(),
@@ -46,10 +55,24 @@ impl RulesEngine<'_> {
         Ok(self.check_late(day, dice))
     }
 
+    /// The goal that the day had at its first activity.
+    fn kept_goal(&self, day: Day) -> Option<u32> {
+        self.user.account.activity.get(day)?.goal
+    }
+
+    /// `None` unless the goal has been changed since the day ended.
+    fn goal_at_end_of(&self, day: Day, clock: &dyn WallClock) -> Option<u32> {
+        let account = &self.user.account;
+        let day_of = |instant| today_at(instant, account, self.rules, &self.clock_moves, clock);
+        let mut changes = self.rules.past_goals.iter();
+        changes.find(|past| day < day_of(past.changed_at))?.goal
+    }
+
     /// `None` on a track with no goal.
     pub fn goal_progress(&self) -> Option<GoalProgress> {
+        let tracks_goal = self.rules.goal?.get();
         Some(GoalProgress {
-            goal: self.rules.goal?.get(),
+            goal: self.kept_goal(self.today).unwrap_or(tracks_goal),
             amount: self.user.account.activity.on(self.today),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::RulesEngine;
 use crate::rules::Multiplier;
-use crate::{Day, Percent, UserBoost, WallClock};
+use crate::{Amounts, Day, EventDetails, Percent, UserBoost, WallClock};
 
 impl RulesEngine<'_> {
     /// The user's own boost, unless it has run out.
@@ -12,11 +12,13 @@ impl RulesEngine<'_> {
 
     /// Replaces the user's boost. 100 percent removes it.
     pub fn set_boost(&mut self, boost: UserBoost, clock: &dyn WallClock) {
+        let details = EventDetails::BoostSet { boost };
         let boost = (boost.percent != Percent::WHOLE).then_some(boost);
         if self.user.account.settings.boost != boost {
             self.user.account.settings.boost = boost;
             self.boost = boost.filter(|boost| boost.is_on(clock));
-            self.note_settings();
+            self.record(details, Amounts::default());
+            self.finish_action();
         }
     }
 

@@ -48,7 +48,7 @@ impl RulesEngine<'_> {
             dice,
             thawed: &thawed,
         };
-        let reward = self.reward_for(Status::Checked, context);
+        let (reward, skipped) = self.earn(Status::Checked, context);
         self.thaw(&thawed);
         let streak_length = self.set_status(day, Status::Checked);
         let amounts = reward.amounts().plus(&refund_for(&thawed));
@@ -64,6 +64,7 @@ impl RulesEngine<'_> {
             new: true,
             day,
             reward,
+            skipped,
             payment: None,
         }
     }

@@ -1,9 +1,10 @@
-//! An operator sets one day's status. This pays no reward.
+//! An operator sets one day's status. This pays no reward, unless they ask for that.
 
 use serde::{Deserialize, Serialize};
 
 use super::RulesEngine;
-use crate::{Amounts, Day, EventDetails, Refusal, Status, User};
+use super::rewards::RewardContext;
+use crate::{Amounts, Day, Dice, EventDetails, Refusal, Reward, Status, User};
 
 /// The status that a correction gives to a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,21 +39,78 @@ impl RulesEngine<'_> {
     /// Every month that is still kept must be open. A day before the open months is refused as
     /// forgotten.
     pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {
-        // Only a wrong clock marks a day in the future, and that can be undone.
-        let clears_a_mark = correction == Correction::Missed && self.status(day).is_marked();
-        if !clears_a_mark {
-            self.require_editable(day)?;
-        }
-        if !correction.is_met_by(self.status(day)) {
-            self.set_by_operator(day, correction.status());
+        if self.is_changed_by(day, correction)? {
+            self.set_by_operator(day, correction.status(), &Reward::default());
         }
         Ok(())
     }
 
-    pub(super) fn set_by_operator(&mut self, day: Day, status: Status) {
-        let User { account, history } = &mut *self.user;
-        if history.is_checked(day) && !status.is_checked() {
-            account.peaks.note(day.month(), history);
+    /// Like [`RulesEngine::correct`], but pays the prizes that the correction would use up: those
+    /// that a make-up of the day would earn, without any boost.
+    pub fn correct_and_pay(
+        &mut self,
+        day: Day,
+        correction: Correction,
+        dice: &dyn Dice,
+    ) -> Result<Reward, Refusal> {
+        if !self.is_changed_by(day, correction)? {
+            return Ok(Reward::default());
+        }
+        self.prepare_month(day.month());
+        let awards = match correction {
+            Correction::Checked => self.awards_for(day, Status::MadeUp),
+            Correction::Frozen if !self.user.history.is_checked(day) => {
+                self.awards_for(day, Status::Frozen)
+            }
+            Correction::Frozen | Correction::Missed => Vec::new(),
+        };
+        let context = RewardContext {
+            day,
+            rules: self.rules,
+            dice,
+            thawed: &[],
+        };
+        let reward = self.pay(awards, context);
+        self.set_by_operator(day, correction.status(), &reward);
+        if !reward.parts.is_empty() {
+            self.record(EventDetails::Adjusted, reward.amounts());
+        }
+        Ok(reward)
+    }
+
+    fn is_changed_by(&self, day: Day, correction: Correction) -> Result<bool, Refusal> {
+        let is_clearing = correction == Correction::Missed;
+        // Only a wrong clock marks a day in the future, and that can be undone.
+        if !(is_clearing && self.status(day).is_marked()) {
+            self.require_editable(day)?;
+        }
+        let clears_activities = is_clearing && self.user.account.activity.get(day).is_some();
+        Ok(clears_activities || !correction.is_met_by(self.status(day)))
+    }
+
+    /// Notes what the user has reached before the day changes, so that none of it is paid again.
+    fn note_before_correction(&mut self, day: Day, status: Status, reward: &Reward) {
+        let history = &self.user.history;
+        if history.is_checked(day) {
+            let was_full = self.is_full(day.month(), self.rules.rest_days);
+            let User { account, history } = &mut *self.user;
+            account.peaks.note(day, history, self.today);
+            if was_full {
+                account.peaks.note_full(day.month());
+            }
+        } else if status.is_checked() {
+            self.note_earned(day, reward);
+        } else if status == Status::Frozen && !history.is_covered(day) {
+            self.note_skipped_by_joining(day);
+        }
+    }
+
+    /// `reward` is what the caller pays for the day.
+    pub(super) fn set_by_operator(&mut self, day: Day, status: Status, reward: &Reward) {
+        self.prepare_month(day.month());
+        self.note_before_correction(day, status, reward);
+        if status == Status::Missed {
+            self.user.account.activity.clear(day);
         }
         let streak_length = self.set_status(day, status);
         if status == Status::Frozen {

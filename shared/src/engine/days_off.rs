@@ -6,7 +6,8 @@ use super::rewards::{RewardContext, RunExtension};
 use super::settle::DayEnding;
 use super::thaw::refund_for;
 use crate::{
-    Day, DayRange, DaysOff, Dice, Earnings, EventDetails, Reward, Rules, Status, User, WallClock,
+    Day, DayRange, DaysOff, Dice, Earnings, EventDetails, Month, MonthGoal, PeriodStatus, Reward,
+    Rules, Status, User, WallClock,
 };
 
 impl<'r> RulesEngine<'r> {
@@ -41,6 +42,9 @@ impl<'r> RulesEngine<'r> {
                 return;
             }
             self.end_days_before(declared_on.min(self.today), DayEnding::Normal);
+            let rest_days = rules.as_of(days_off.id).rest_days;
+            let mut months = self.months_with_days_in(days_off.days);
+            months.retain(|month| !self.has_been_full(*month, rest_days));
             let ended = DayRange::before(self.user.account.last_today);
             if let Some(days) = ended.and_then(|ended| ended.overlap(days_off.days)) {
                 for day in days.days() {
@@ -48,7 +52,40 @@ impl<'r> RulesEngine<'r> {
                 }
             }
             self.user.account.days_off_seen = Some(days_off.id);
+            months.retain(|month| self.is_full(*month, rest_days));
+            for month in months {
+                self.pay_full_month(month, days_off, dice);
+            }
         }
+    }
+
+    /// The stored months that these days touch.
+    fn months_with_days_in(&self, days: DayRange) -> Vec<Month> {
+        let stored = self.user.history.months().iter().map(|(month, _)| *month);
+        stored
+            .filter(|month| days.overlap(month.range()).is_some())
+            .collect()
+    }
+
+    /// Pays for a month that these days off have just made full.
+    fn pay_full_month(&mut self, month: Month, days_off: &DaysOff, dice: &dyn Dice) {
+        let rules = self.rules.as_of(days_off.id);
+        let count = self.user.history.marks(month).checked.count();
+        let Some(award) = rules.rewards.monthly_award(count, &[MonthGoal::Full]) else {
+            return;
+        };
+        let day = days_off.days.to.min(month.last_day());
+        let reward = self.pay(
+            vec![award],
+            RewardContext {
+                day,
+                rules,
+                dice,
+                thawed: &[],
+            },
+        );
+        self.note_full_month(month);
+        self.record_day_off(day, days_off, &reward, Vec::new());
     }
 
     fn excuse_day_off(&mut self, day: Day, days_off: &DaysOff, dice: &dyn Dice) {
@@ -69,6 +106,9 @@ impl<'r> RulesEngine<'r> {
         }
         let thawed = self.needless_frozen_days(day);
         self.thaw(&thawed);
+        if old_status == PeriodStatus::Short {
+            self.note_skipped_by_joining(day);
+        }
 
         let history = &self.user.history;
         let extension = RunExtension::of(history, day, old_status, history.period_status(day));
@@ -82,18 +122,26 @@ impl<'r> RulesEngine<'r> {
             };
             reward = self.pay(extension.awards(&self.user.account, context.rules), context);
         }
-        let amounts = reward.amounts().plus(&refund_for(&thawed));
-        if !amounts.is_zero() {
-            let details = EventDetails::Excused {
-                day,
-                status: self.status(day),
-                streak_length: history.streak_as_of(day),
-                earnings: Earnings::from(&reward),
-                thawed,
-                reason: days_off.reason.clone(),
-            };
-            self.record(details, amounts);
-        }
+        self.note_laps(day, old_status);
+        self.record_day_off(day, days_off, &reward, thawed);
         self.note_best_streak();
+    }
+
+    /// Records nothing unless a balance changes.
+    fn record_day_off(&mut self, day: Day, days_off: &DaysOff, reward: &Reward, thawed: Vec<Day>) {
+        let amounts = reward.amounts().plus(&refund_for(&thawed));
+        if amounts.is_zero() {
+            return;
+        }
+        let marks = self.user.history.marks(day.month());
+        let details = EventDetails::Excused {
+            day,
+            status: marks.status(day, self.user.account.last_today),
+            streak_length: self.user.history.streak_as_of(day),
+            earnings: Earnings::from(reward),
+            thawed,
+            reason: days_off.reason.clone(),
+        };
+        self.record(details, amounts);
     }
 }

@@ -48,9 +48,11 @@ impl RulesEngine<'_> {
         let excused = days.excused.iter();
         let (ended, ahead): (Vec<Day>, Vec<Day>) = excused.partition(|day| **day < self.today);
         let mut report = Imported::default();
+        let reached = self.reached();
         self.import_as(Status::Checked, &days.checked, &mut report);
         self.import_as(Status::Frozen, &days.frozen, &mut report);
         self.import_as(Status::Excused, &ended, &mut report);
+        self.note_skipped_since(reached);
         self.import_pauses(ahead, &mut report);
         report
     }
@@ -63,8 +65,7 @@ impl RulesEngine<'_> {
             } else if self.is_at_least(day, status) {
                 report.existing += 1;
             } else {
-                self.store_month(day.month());
-                self.user.history.set(day, status);
+                self.change_day(day, status);
                 if status == Status::Frozen {
                     self.note_frozen_free(day);
                 }
@@ -72,8 +73,7 @@ impl RulesEngine<'_> {
             }
         }
         added.sort_unstable();
-        if let Some(first) = added.first() {
-            self.prepare_month(first.month());
+        if !added.is_empty() {
             report.added += added.len() as u64;
             let details = EventDetails::Imported {
                 days: added,
@@ -99,15 +99,11 @@ impl RulesEngine<'_> {
         let pauses = &self.user.account.pauses;
         days.retain(|day| pauses.overlapping(DayRange::one(*day)).is_none());
         report.existing += (listed - days.len()) as u64;
-        for stretch in days.chunk_by(|day, next| next.days_since(*day) == 1) {
-            let range = DayRange {
-                from: stretch[0],
-                to: stretch[stretch.len() - 1],
-            };
+        for range in DayRange::stretches(&days) {
             match self.pause(range, PausedBy::Operator) {
-                Ok(()) => report.added += stretch.len() as u64,
+                Ok(()) => report.added += u64::from(range.length()),
                 Err(refusal) => {
-                    let rejected = stretch.iter().map(|&day| RejectedDay { day, refusal });
+                    let rejected = range.days().map(|day| RejectedDay { day, refusal });
                     report.rejected.extend(rejected);
                 }
             }

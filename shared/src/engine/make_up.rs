@@ -79,7 +79,7 @@ impl RulesEngine<'_> {
             dice,
             thawed: &[],
         };
-        let reward = self.reward_for(Status::MadeUp, context);
+        let (reward, skipped) = self.earn(Status::MadeUp, context);
         let streak_length = self.set_status(day, Status::MadeUp);
         let details = EventDetails::MadeUp {
             day,
@@ -93,6 +93,7 @@ impl RulesEngine<'_> {
             new: true,
             day,
             reward,
+            skipped,
             payment: Some(payment),
         })
     }

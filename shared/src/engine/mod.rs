@@ -17,6 +17,7 @@ mod first_zone;
 mod import;
 mod late_check_in;
 mod make_up;
+mod merge;
 mod notices;
 mod outcome;
 mod pause;
@@ -33,11 +34,13 @@ pub use client_snapshot::ClientSnapshot;
 pub use correct::Correction;
 pub use import::{DaysToImport, Imported, RejectedDay};
 pub use make_up::Payment;
+pub use merge::MadeUpDays;
 pub use notices::Reminder;
 pub use outcome::Outcome;
-pub use rewards::{MonthPrize, NextReward, PerfectRun, Rung, Upcoming};
+pub use rewards::{MonthPrize, NextReward, PerfectDay, PerfectRun, Rung, Upcoming, Warning};
 pub use schedule::PastSchedule;
 pub use settings::{SettingsChange, ZoneLimit};
+pub use streak_end::Outlook;
 
 use self::default_clock::{ClockMove, today_at};
 use crate::{
@@ -157,9 +160,16 @@ impl<'r> RulesEngine<'r> {
 
     /// Sets a day's status, and returns the streak as of that day.
     fn set_status(&mut self, day: Day, status: Status) -> u32 {
-        self.prepare_month(day.month());
-        self.user.history.set(day, status);
+        self.change_day(day, status);
         self.user.history.streak_as_of(day)
+    }
+
+    /// The only way in which a day's mark changes, so that no lap is lost or regained unseen.
+    fn change_day(&mut self, day: Day, status: Status) {
+        self.prepare_month(day.month());
+        let old = self.user.history.period_status(day);
+        self.user.history.set(day, status);
+        self.note_laps(day, old);
     }
 
     /// The only way in which balances change, so the ledger always adds up to them.
@@ -210,8 +220,9 @@ impl<'r> RulesEngine<'r> {
     pub fn next_reward(&self) -> Option<NextReward> {
         let current = self.user.history.current(self.today);
         let next = NextReward::after(current, &self.user.account, self.rules)?;
-        let period = self.user.history.period_of(self.today);
-        let is_open = self.user.history.period_status(self.today) != PeriodStatus::Met;
+        let first_day = self.today.max(self.rules.dates().from);
+        let period = self.user.history.period_of(first_day);
+        let is_open = self.user.history.period_status(first_day) != PeriodStatus::Met;
         let periods_ahead = i64::from(next.at_streak - current) - i64::from(is_open);
         let earliest = period.from.plus(periods_ahead * i64::from(period.length()));
         (!self.rules.has_ended_by(earliest.max(self.today))).then_some(next)

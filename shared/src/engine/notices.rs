@@ -25,9 +25,7 @@ impl RulesEngine<'_> {
 
     /// Today's reminder. `None` if today needs no check-in, or the user is no longer reminded.
     pub fn reminder(&self) -> Option<Reminder> {
-        let covered = self.marks(self.today.month()).covered();
-        let is_needed = !covered.contains(self.today.offset()) && self.is_today_needed();
-        let is_due = is_needed && self.rules.runs_on(self.today) && self.may_remind_on(self.today);
+        let is_due = self.is_today_needed() && self.may_remind_on(self.today);
         let streak_length = self.user.history.current(self.today);
         is_due.then_some(Reminder {
             streak_length,

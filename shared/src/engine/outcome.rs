@@ -1,5 +1,5 @@
 use super::Payment;
-use crate::{Day, Reward};
+use crate::{Day, Prize, Reward};
 
 /// What came of a check-in, a make-up or an activity.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,8 @@ pub struct Outcome {
     pub new: bool,
     pub day: Day,
     pub reward: Reward,
+    /// The daily prizes that it reached without paying them, added up.
+    pub skipped: Prize,
     /// Only a new make-up has one.
     pub payment: Option<Payment>,
 }
@@ -18,6 +20,7 @@ impl Outcome {
             new: false,
             day,
             reward: Reward::default(),
+            skipped: Prize::default(),
             payment: None,
         }
     }

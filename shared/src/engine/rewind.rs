@@ -2,7 +2,7 @@
 
 use super::RulesEngine;
 use super::thaw::refund_for;
-use crate::{Amounts, Day, EventDetails, Rules, Status, User, WallClock};
+use crate::{Amounts, Day, EventDetails, Reward, Rules, Status, User, WallClock};
 
 /// One day more than the todays of two users can differ.
 pub(super) const MOST_DAYS_AHEAD: i64 = 3;
@@ -82,7 +82,7 @@ impl<'r> RulesEngine<'r> {
     /// Corrects every marked day after today to missed. What they earned is kept.
     pub fn clear_future_days(&mut self) {
         for day in self.marked_days_from(self.today.plus(1)) {
-            self.set_by_operator(day, Status::Missed);
+            self.set_by_operator(day, Status::Missed, &Reward::default());
         }
     }
 

@@ -88,7 +88,7 @@ impl RulesEngine<'_> {
         all.filter(move |days| Some(days.id) <= seen && days.applies_to(self.rules.track))
     }
 
-    fn days_off_in(&self, month: Month) -> DaySet {
+    pub(super) fn days_off_in(&self, month: Month) -> DaySet {
         let whole = month.range();
         let inside = self.days_off().filter_map(|off| off.days.overlap(whole));
         let sets = inside.map(|days| DaySet::of_range(days, month));

@@ -3,6 +3,21 @@
 use super::RulesEngine;
 use crate::{Day, DayCount, DayRange, DaySet, PeriodStatus, WeekRule};
 
+/// How a day or a week that has not ended stands. Days that will be excused count already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    Met,
+    /// It will keep the streak, but does not add to it yet.
+    Kept,
+    /// It needs so many more check-ins, and has so many days to spare.
+    Open {
+        needed: u32,
+        spare: u32,
+    },
+    /// Too few days are left. Only a make-up or a freeze can save it.
+    Lost,
+}
+
 impl RulesEngine<'_> {
     /// The last day on which the current streak is alive.
     pub fn alive_through(&self) -> Day {
@@ -12,16 +27,37 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// Whether today's day or week will end short if today is left as it is, whatever comes after.
-    pub fn is_today_needed(&self) -> bool {
+    /// How today's day or week stands.
+    pub fn outlook(&self) -> Outlook {
         let history = &self.user.history;
         let period = history.period_of(self.today);
-        let so_far = DayRange {
-            to: self.today,
+        let count = self.count_in(period);
+        match count.status(history.goal()) {
+            PeriodStatus::Met => return Outlook::Met,
+            PeriodStatus::Kept => return Outlook::Kept,
+            PeriodStatus::Short => {}
+        }
+        let needed = history.goal() - count.covered;
+        let from_today = DayRange {
+            from: self.today,
             ..period
         };
-        let days_to_come = period.to.days_since(self.today) as u32;
-        self.count_in(so_far).covered + days_to_come < history.goal()
+        let ahead = from_today.overlap(self.rules.dates());
+        let available = ahead.map_or(0, |days| days.length() - self.count_in(days).covered);
+        match available.checked_sub(needed) {
+            Some(spare) => Outlook::Open { needed, spare },
+            None => Outlook::Lost,
+        }
+    }
+
+    /// Whether today's day or week can still be saved, but only with a check-in today.
+    pub fn is_today_needed(&self) -> bool {
+        let is_covered = self
+            .marks(self.today.month())
+            .covered()
+            .contains(self.today.offset());
+        let has_no_spare_day = matches!(self.outlook(), Outlook::Open { spare: 0, .. });
+        self.rules.runs_on(self.today) && !is_covered && has_no_spare_day
     }
 
     /// Counts the days, including those that will be excused.

@@ -28,7 +28,7 @@ impl RulesEngine<'_> {
 
     pub(super) fn thaw(&mut self, days: &[Day]) {
         for &day in days {
-            self.user.history.set(day, Status::Missed);
+            self.change_day(day, Status::Missed);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! week.
 
 use super::week::{DayCount, PeriodStatus, WeekRule, WeekSummary};
-use crate::{Day, DayRange, History};
+use crate::{Day, DayRange, History, Status};
 
 impl History {
     /// `None` if streaks count days.
@@ -49,10 +49,10 @@ impl History {
         self.count_in(self.period_of(day)).status(self.goal())
     }
 
-    /// What [`History::period_status`] will be once this unchecked day is checked.
-    pub(crate) fn period_status_once_checked(&self, day: Day) -> PeriodStatus {
+    /// What [`History::period_status`] will be once this unchecked day is checked or frozen.
+    pub(crate) fn period_status_once(&self, day: Day, status: Status) -> PeriodStatus {
         let mut count = self.count_in(self.period_of(day));
-        count.checked += 1;
+        count.checked += u32::from(status.is_checked());
         count.covered += u32::from(!self.is_covered(day));
         count.status(self.goal())
     }

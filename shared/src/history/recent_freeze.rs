@@ -2,16 +2,18 @@
 
 use std::iter;
 
-use crate::{Day, History, PeriodStatus, Status};
+use crate::{Day, DayRange, History, PeriodStatus, Status};
 
 /// For how many days a freeze is still reported, once the user has checked in again.
 const RECENT_DAYS: i64 = 7;
 
-/// The latest stretch of frozen days, or the weeks that hold it.
+/// The latest frozen days, or the weeks that hold them. Only excused days lie between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RecentFreeze {
     pub first: Day,
     pub last: Day,
+    /// How many freezes they cost.
+    pub spent: u32,
     /// The missed day, or the last of the short week, that ended the streak all the same.
     pub streak_ended: Option<Day>,
 }
@@ -28,7 +30,7 @@ impl History {
     ///     let marks = MonthMarks { checked, frozen: DaySet::from_iter([1, 2]), ..MonthMarks::default() };
     ///     History::new(Summary::default(), [(day(1).month(), marks)])
     /// };
-    /// let saved = RecentFreeze { first: day(2), last: day(3), streak_ended: None };
+    /// let saved = RecentFreeze { first: day(2), last: day(3), spent: 2, streak_ended: None };
     /// let ended = |number| Some(RecentFreeze { streak_ended: Some(day(number)), ..saved });
     /// assert_eq!(history(&[1]).recent_freeze(day(4)), Some(saved));
     /// assert_eq!(history(&[1, 30]).recent_freeze(day(30)), ended(4));
@@ -46,13 +48,29 @@ impl History {
         if self.streak_as_of(last) == 0 {
             return None;
         }
-        let backwards = iter::successors(Some(last), |day| day.previous());
-        let is_frozen = |day: &Day| self.status(*day, today) == Status::Frozen;
+        let backwards = iter::successors(Some(self.period_of(last)), |period| {
+            Some(self.period_of(period.from.previous()?))
+        });
+        let is_kept = |period: &DayRange| {
+            self.is_open(period.to.month()) && self.period_status(period.to) == PeriodStatus::Kept
+        };
+        let mut first = self.period_of(last).from;
+        let mut spent = 0;
+        for period in backwards.take_while(is_kept) {
+            if period
+                .days()
+                .any(|day| self.status(day, today) == Status::Frozen)
+            {
+                first = period.from;
+            }
+            spent += u32::from(period.days().any(|day| self.is_frozen_at_a_cost(day)));
+        }
         let ends_a_run = |day: &Day| {
             self.period_of(*day).to == *day && self.period_status(*day) == PeriodStatus::Short
         };
         Some(RecentFreeze {
-            first: self.period_of(backwards.take_while(is_frozen).last()?).from,
+            first,
+            spent,
             last: self.period_of(last).to,
             streak_ended: last.until(today).find(ends_a_run),
         })

@@ -1,4 +1,4 @@
-use crate::{Month, Prize, RewardRule, RewardRules};
+use crate::{MonthGoal, Prize, RewardRule, RewardRules};
 
 /// A prize that a user has earned, before any random draw, boost or limit.
 pub(crate) struct Award {
@@ -35,14 +35,12 @@ impl RewardRules {
         }
     }
 
-    /// For the day that first brings the month's count to `count`. The prizes for `full` and for
-    /// the month's length are added into one award.
-    pub(crate) fn monthly_award(&self, month: Month, count: u32) -> Option<Award> {
+    /// For the day that brings the month's count to `count`. If that day also makes the month full,
+    /// the two prizes are added into one award.
+    pub(crate) fn monthly_award(&self, count: u32, goals: &[MonthGoal]) -> Option<Award> {
         let mut sum = Prize::default();
-        for (goal, prize) in self.monthly.iter() {
-            if goal.days_in(month) == count {
-                sum.add(prize);
-            }
+        for prize in goals.iter().filter_map(|goal| self.monthly.get(goal)) {
+            sum.add(prize);
         }
         (!sum.is_nothing()).then(|| Award::new(RewardRule::Monthly, count, &sum))
     }

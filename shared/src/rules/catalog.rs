@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{ItemId, OfferId, Prize, RewardRules, Table, Title, TrackId};
+use crate::{Day, ItemId, OfferId, Prize, Refusal, RewardRules, Rules, Table, Title, TrackId};
 
 /// The items that users can hold, and what they can buy.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +61,15 @@ pub struct Offer {
 }
 
 impl Offer {
+    /// Refuses to sell make-up cards to a user who can spend none. `tracks` are those that they know
+    /// of, and `today` is theirs.
+    pub fn require_use_for_cards(&self, tracks: &[Arc<Rules>], today: Day) -> Result<(), Refusal> {
+        if self.gives.cards > 0 && !tracks.iter().any(|rules| rules.takes_cards_from(today)) {
+            return Err(Refusal::CardsOfNoUse);
+        }
+        Ok(())
+    }
+
     /// Only freezes belong to a track, so an offer without any ignores its `track`.
     pub fn track_to_write(&self) -> TrackId {
         if self.gives.freezes > 0 {

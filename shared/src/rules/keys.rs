@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::past::PastClock;
+use super::past::{PastClock, PastGoal};
 use crate::{
     Bounded, DatedBoost, Day, DayStart, DaysOff, LocalClock, PastCalendar, PastPrizes, RestDays,
     RewardRules, TimeOfDay, Title, TrackId, WeekRule, Weekday,
@@ -29,7 +29,7 @@ pub struct Rules {
     pub announce_from: Option<Day>,
     /// The first day that takes check-ins, on each user's own calendar.
     pub starts: Option<Day>,
-    /// The last day that takes check-ins.
+    /// The last day that takes check-ins. If it is the day before `starts`, no day takes any.
     pub ends: Option<Day>,
     /// The days of the week that need no check-in.
     #[cfg_attr(feature = "wire", schema(value_type = Vec<crate::Weekday>))]
@@ -70,6 +70,9 @@ pub struct Rules {
     /// Which days needed a check-in under earlier versions, oldest first.
     #[serde(skip)]
     pub past_calendars: Vec<PastCalendar>,
+    /// The goals of earlier versions, oldest first.
+    #[serde(skip)]
+    pub past_goals: Vec<PastGoal>,
     /// The prizes of earlier versions, oldest first.
     #[serde(skip)]
     pub past_prizes: Vec<Arc<PastPrizes>>,
@@ -106,6 +109,7 @@ impl Default for Rules {
             boosts: Vec::new(),
             freezes: FreezeRules::default(),
             past_calendars: Vec::new(),
+            past_goals: Vec::new(),
             past_prizes: Vec::new(),
             past_clocks: Arc::default(),
             days_off: Arc::default(),
@@ -201,21 +205,6 @@ impl Rules {
         "zone_changes_per_month",
     ];
 
-    /// Whether the day is within the track's dates.
-    pub fn runs_on(&self, day: Day) -> bool {
-        self.starts.is_none_or(|starts| starts <= day) && !self.has_ended_by(day)
-    }
-
-    /// Whether a user whose today is `day` may know of the track. The default one is always known.
-    pub fn is_announced_by(&self, day: Day) -> bool {
-        let first = self.announce_from.or(self.starts);
-        self.track.is_default() || first.is_none_or(|first| first <= day)
-    }
-
-    pub fn has_ended_by(&self, day: Day) -> bool {
-        self.ends.is_some_and(|ends| ends < day)
-    }
-
     pub fn week_rule(&self) -> Option<WeekRule> {
         Some(WeekRule {
             goal: self.days_per_week?.get(),
@@ -223,17 +212,23 @@ impl Rules {
         })
     }
 
+    /// The lengths of streak at whose multiples a prize or a freeze is paid.
+    pub(crate) fn lap_lengths(&self) -> impl Iterator<Item = u32> {
+        let for_freezes = Some(self.freezes.earn_every).filter(|length| *length > 0);
+        let for_prizes = self.rewards.every.iter().map(|(length, _)| *length);
+        for_prizes.chain(for_freezes)
+    }
+
+    /// Whether a user whose today is `day` can spend a make-up card here, now or later.
+    pub fn takes_cards_from(&self, day: Day) -> bool {
+        self.self_check_in && self.make_up.window_days.get() > 0 && !self.has_ended_by(day)
+    }
+
     /// How many days back a month has to be open. A week is settled whole, once it has ended.
     pub fn open_days(&self) -> u32 {
         const TWO_WEEKS: u32 = 14;
         let for_weeks = self.days_per_week.map_or(0, |_| TWO_WEEKS);
         self.make_up.window_days.get().max(for_weeks)
-    }
-
-    /// The earliest that `ends` is or ever was.
-    pub fn earliest_end(&self) -> Option<Day> {
-        let past = self.past_calendars.iter().filter_map(|past| past.ends);
-        past.chain(self.ends).min()
     }
 
     /// The default zone and day start.

@@ -1,7 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use crate::ParseError;
 use crate::calendar::text_form;
-use crate::{Month, ParseError};
 
 /// How many of a month's days earn a prize.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,13 +12,6 @@ pub enum MonthGoal {
 }
 
 impl MonthGoal {
-    pub(crate) fn days_in(self, month: Month) -> u32 {
-        match self {
-            Self::Days(days) => days,
-            Self::Full => month.length(),
-        }
-    }
-
     fn index(self) -> u32 {
         match self {
             Self::Full => 0,
@@ -60,5 +53,5 @@ text_form!(
     MonthGoal,
     "^([1-9]|[12][0-9]|3[01]|full)$",
     "7",
-    "A number of checked days in a month, or `full` for every day of it."
+    "A number of checked days in a month, or `full` for every day of it that needs a check-in."
 );

@@ -5,7 +5,7 @@
 
 use std::{mem, sync::Arc};
 
-use crate::{Day, DayStart, DaysOffId, RestDays, Rules, Timestamp};
+use crate::{Bounded, Day, DayStart, DaysOffId, RestDays, Rules, Timestamp};
 
 /// Which days needed a check-in before a change. It still applies to the days that had
 /// ended by then.
@@ -14,6 +14,13 @@ pub struct PastCalendar {
     pub changed_at: Timestamp,
     pub ends: Option<Day>,
     pub rest_days: RestDays,
+}
+
+/// The goal before a change. A late activity for a day that had ended by then goes by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastGoal {
+    pub changed_at: Timestamp,
+    pub goal: Option<u32>,
 }
 
 /// The default clock before a change.
@@ -25,7 +32,7 @@ pub struct PastClock {
     pub user_zones: bool,
 }
 
-/// The prizes before a change. Days off that were declared by then still pay those.
+/// The prizes and the rest days before a change. Days off that were declared by then still pay those.
 #[derive(Debug, PartialEq, Eq)]
 pub struct PastPrizes {
     last_days_off: DaysOffId,
@@ -45,6 +52,7 @@ impl Rules {
     pub fn change_to(&mut self, next: Self, change: RuleChange) {
         let mut old = mem::replace(self, next);
         self.past_calendars = mem::take(&mut old.past_calendars);
+        self.past_goals = mem::take(&mut old.past_goals);
         self.past_prizes = mem::take(&mut old.past_prizes);
         self.past_clocks = mem::take(&mut old.past_clocks);
         self.days_off = mem::take(&mut old.days_off);
@@ -55,10 +63,19 @@ impl Rules {
                 rest_days: old.rest_days,
             });
         }
+        if self.goal != old.goal {
+            self.past_goals.push(PastGoal {
+                changed_at: change.at,
+                goal: old.goal.map(Bounded::get),
+            });
+        }
+        let pays_alike = self.rewards == old.rewards
+            && self.freezes == old.freezes
+            && self.rest_days == old.rest_days;
         let already_kept = self.past_prizes.last().map(|past| past.last_days_off);
         if let Some(last_days_off) = change.last_days_off
             && change.last_days_off > already_kept
-            && (self.rewards != old.rewards || self.freezes != old.freezes)
+            && !pays_alike
         {
             let rules = old;
             self.past_prizes.push(Arc::new(PastPrizes {

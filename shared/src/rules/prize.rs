@@ -53,6 +53,18 @@ impl Prize {
         }
     }
 
+    /// What is missing from `paid`, which is either nothing or this prize less what had no room.
+    pub(crate) fn missing_from(&self, paid: &Amounts) -> Self {
+        if paid.points < self.points.min.into() || paid.items != self.items {
+            return self.clone();
+        }
+        Self {
+            freezes: self.freezes.saturating_sub(paid.freezes as u32),
+            cards: self.cards.saturating_sub(paid.cards as u32),
+            ..Self::default()
+        }
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.points.min = self.points.min.saturating_add(other.points.min);
         self.points.max = self.points.max.saturating_add(other.points.max);

@@ -114,6 +114,12 @@ impl Reward {
         }
     }
 
+    /// What one rule paid, if it has a single part.
+    pub(crate) fn paid_by(&self, rule: RewardRule) -> Amounts {
+        let part = self.parts.iter().find(|part| part.rule == rule);
+        part.map(RewardPart::amounts).unwrap_or_default()
+    }
+
     /// What it adds to the balances.
     pub fn amounts(&self) -> Amounts {
         Amounts {

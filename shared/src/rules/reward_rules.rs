@@ -77,6 +77,16 @@ impl RewardRules {
         self.daily[rung].clone()
     }
 
+    /// Which step of the ladder that count is at, counting from 1 again each time that it cycles.
+    pub fn step_of(&self, count: u32) -> u32 {
+        let length = self.daily.len() as u32;
+        if self.cycle && length > 1 {
+            count.saturating_sub(1) % length + 1
+        } else {
+            count
+        }
+    }
+
     /// Every prize of every rule.
     pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
         let tables = [&self.milestones, &self.every, &self.totals];

@@ -127,6 +127,9 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Op
 pub struct DayCorrection {
     /// What the day becomes. A made-up day that is set to `checked` stays made up.
     pub status: Correction,
+    /// If true, the user is paid the prizes that the correction would otherwise use up, such as a
+    /// milestone. They come as a `balance.adjusted` event.
+    pub pay: Option<bool>,
     /// Why this is done. It is copied to the event.
     #[schema(value_type = String, min_length = 1, max_length = 500)]
     pub reason: Reason,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Text;
-use crate::{Day, DaysOff, DaysOffId, TrackId};
+use crate::{Amounts, Day, DaysOff, DaysOffId, TrackId};
 
 /// The days to excuse for every user.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -65,7 +65,9 @@ pub struct OutageEffect {
     /// Current streaks that would be longer, one for each user and track.
     pub streaks_saved: u64,
     pub freezes_returned: u64,
-    /// The two counts are of so many users.
+    /// The prizes that longer streaks and full months would earn.
+    pub paid: Amounts,
+    /// The figures are of so many users.
     pub users_seen: u64,
     pub users: u64,
 }

@@ -5,7 +5,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{KeyName, UserId};
+use super::{Boost, KeyName, UserId};
 use crate::{
     Amounts, Day, DayRange, Earnings, EventDetails, EventType, Items, OfferId, RewardPart, Status,
     TrackId,
@@ -74,6 +74,9 @@ pub struct Event {
     /// The amount that an activity added to the progress of `day`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<u32>,
+    /// The boost that the user was given, if that is the setting that changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boost: Option<Boost>,
     /// The `Idempotency-Key` of the adjustment, purchase or activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -131,6 +134,7 @@ impl Event {
             offer: None,
             pause: None,
             amount: None,
+            boost: None,
             key: None,
             api_key: None,
             at_risk: None,
@@ -206,6 +210,7 @@ impl Event {
                 self.thawed = thawed;
                 self.reason = Some(reason);
             }
+            EventDetails::BoostSet { boost } => self.boost = Some(boost.into()),
             EventDetails::ActivityAdded { amount, .. } => self.amount = Some(amount),
             EventDetails::ReminderDue {
                 streak_length,
@@ -279,7 +284,12 @@ impl Event {
                 status: self.status.unwrap_or(Status::Checked),
             },
             EventType::Adjusted => EventDetails::Adjusted,
-            EventType::SettingsChanged => EventDetails::SettingsChanged,
+            EventType::SettingsChanged => match self.boost {
+                Some(boost) => EventDetails::BoostSet {
+                    boost: boost.into(),
+                },
+                None => EventDetails::SettingsChanged,
+            },
             EventType::Erased => EventDetails::Erased,
             EventType::Bought => EventDetails::Bought {
                 offer: self.offer.clone()?,

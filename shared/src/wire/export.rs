@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{Boost, Event, Name, TokensEnded, UploadId, UserId};
 use crate::{
     Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Month, MonthMarks, MonthlyCount, OfferId,
-    Pause, Peaks, RemindAt, Summary, Table, TrackId, User, WeekSummary,
+    Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId, User, WeekSummary,
 };
 
 /// All that is stored about one user. It is one line of an export. The fields about days are those
@@ -43,10 +43,13 @@ pub struct UserExport {
     pub last_today: Day,
     /// Milestones up to this length are used up, and will not be paid again.
     pub best_streak: u32,
-    /// The counts of days that have already been paid for. It is left out unless a correction has
-    /// taken a checked day away.
+    /// The counts that have already been paid for. It is left out unless a correction has taken a
+    /// day away, or a full month has been paid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
+    /// The recent prizes that were reached without being paid.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<SkippedPrizes>,
     /// How much of a month's allowance of make-ups is used.
     pub make_ups: UsedInMonth,
     /// The user's pauses.
@@ -114,6 +117,7 @@ impl UserExport {
             last_today: account.last_today,
             best_streak: account.best_streak,
             peaks: track.peaks,
+            skipped: track.skipped,
             make_ups: UsedInMonth::new(account.make_ups),
             pauses: track.pauses,
             days_off_seen: track.days_off_seen,
@@ -136,6 +140,7 @@ impl UserExport {
             last_today: self.last_today,
             best_streak: self.best_streak,
             peaks: self.peaks.clone(),
+            skipped: self.skipped.clone(),
             make_ups: self.make_ups,
             pauses: self.pauses.clone(),
             days_off_seen: self.days_off_seen,
@@ -165,10 +170,13 @@ pub struct TrackExport {
     pub last_today: Day,
     /// Milestones up to this length are used up, and will not be paid again.
     pub best_streak: u32,
-    /// The counts of days that have already been paid for. It is left out unless a correction has
-    /// taken a checked day away.
+    /// The counts that have already been paid for. It is left out unless a correction has taken a
+    /// day away, or a full month has been paid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
+    /// The recent prizes that were reached without being paid.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<SkippedPrizes>,
     /// How much of a month's allowance of make-ups is used.
     pub make_ups: UsedInMonth,
     /// The user's pauses.
@@ -200,6 +208,7 @@ impl TrackExport {
             last_today: account.last_today,
             best_streak: account.best_streak,
             peaks: (account.peaks != Peaks::default()).then(|| account.peaks.clone()),
+            skipped: account.skipped.clone(),
             make_ups: UsedInMonth::new(account.make_ups),
             pauses: account.pauses.all().to_vec(),
             days_off_seen: account.days_off_seen,

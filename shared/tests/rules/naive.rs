@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::{
-    Amounts, DailyBy, Day, DayRange, Month, MonthGoal, Offer, Pause, Prize, Rules, Status,
+    Amounts, DailyBy, Day, DayRange, GoalProgress, Month, MonthGoal, Offer, Pause, Prize, Rules,
+    Status,
 };
 
 use crate::naive_days::Days;
@@ -18,13 +19,21 @@ pub(crate) struct Naive {
     pub(crate) boost: Option<u32>,
     pub(crate) pauses: Vec<Pause>,
     pub(crate) days_off: Vec<DayRange>,
+    /// The rest days that have ended.
+    pub(crate) rested: BTreeSet<Day>,
     /// The frozen days on which a freeze was spent.
     pub(crate) paid_for: BTreeSet<Day>,
-    pub(crate) activity: BTreeMap<Day, u32>,
+    pub(crate) activity: BTreeMap<Day, GoalProgress>,
+    pub(crate) goals_at_midnight: BTreeMap<Day, u32>,
     revoked: BTreeSet<Day>,
     best_streak: u32,
     best_total: u32,
     best_in_month: BTreeMap<Month, u32>,
+    /// By each week's first day.
+    best_in_week: BTreeMap<Day, u32>,
+    /// The most laps that the history has held of each length, since that length first paid.
+    pub(crate) most_laps: BTreeMap<u32, u32>,
+    full_months: BTreeSet<Month>,
     make_ups_used: u32,
     purchases: u32,
 }
@@ -33,6 +42,10 @@ impl Naive {
     /// The first rules reach back to `earliest`.
     pub(crate) fn new(rules: Rules, earliest: Day, today: Day) -> Self {
         let ended = earliest.through(today.plus(-1));
+        let goals = ended
+            .clone()
+            .filter_map(|day| Some((day, rules.goal?.get())));
+        let goals_at_midnight = goals.collect();
         let days = Days {
             excused: ended
                 .filter(|day| rules.rest_days.contains(day.weekday()))
@@ -43,6 +56,8 @@ impl Naive {
         Self {
             rules,
             today,
+            rested: days.excused.clone(),
+            goals_at_midnight,
             days,
             ..Self::default()
         }
@@ -137,6 +152,9 @@ impl Naive {
         }
         let mut prizes = self.prizes_for_the_run(&before, day);
         prizes.extend(self.prizes_for_the_day(&before, day, status));
+        if self.has_just_become_full(&before, day.month()) {
+            self.full_months.insert(day.month());
+        }
         let mut of_day = 100;
         for boost in &self.rules.boosts {
             if boost.from <= day && day <= boost.to {
@@ -152,7 +170,47 @@ impl Naive {
         if !self.revoked.contains(&day) {
             self.receive(&self.prizes_for_the_run(before, day), 100 * 100);
         }
+        self.note_records();
+    }
+
+    /// Pays for each month that days off have made full since `before`.
+    pub(crate) fn earn_for_full_months(&mut self, before: &Self, days: DayRange) {
+        let prize = self.rules.rewards.monthly.get(&MonthGoal::Full).cloned();
+        for month in days.from.month().through(days.to.month()) {
+            if self.has_just_become_full(before, month) {
+                self.receive(prize.as_slice(), 100 * 100);
+                self.full_months.insert(month);
+            }
+        }
+    }
+
+    fn has_just_become_full(&self, before: &Self, month: Month) -> bool {
+        self.is_full(month) && !before.is_full(month) && !before.full_months.contains(&month)
+    }
+
+    fn is_full(&self, month: Month) -> bool {
+        let is_free = |day: Day| {
+            let rests_ahead = day >= self.today && self.rules.rest_days.contains(day.weekday());
+            let is_off = self.days_off.iter().any(|days| days.contains(day));
+            self.rested.contains(&day) || rests_ahead || is_off
+        };
+        self.count_in(month) > 0
+            && month
+                .days()
+                .all(|day| self.days.is_checked(day) || is_free(day))
+    }
+
+    pub(crate) fn note_records(&mut self) {
         self.best_streak = self.best_streak.max(self.days.longest());
+        self.best_total = self.best_total.max(self.days.total());
+        let lengths = self.rules.rewards.every.iter().map(|(length, _)| *length);
+        for length in lengths
+            .chain([self.rules.freezes.earn_every])
+            .filter(|length| *length > 0)
+        {
+            let most = self.most_laps.entry(length).or_default();
+            *most = self.days.laps(length).max(*most);
+        }
     }
 
     fn receive(&mut self, prizes: &[Prize], percent_of_percent: u32) {
@@ -171,7 +229,8 @@ impl Naive {
         let run = self.days.run_of(day);
         let length = self.days.length(&run);
         let completes_lap = |interval: u32| {
-            interval > 0 && length / interval > multiples_within(&before.days, &run, interval)
+            interval > 0
+                && self.days.laps(interval) > *before.most_laps.get(&interval).unwrap_or(&0)
         };
         let mut prizes = Vec::new();
         for (&days, prize) in rewards.milestones.iter() {
@@ -196,9 +255,11 @@ impl Naive {
     fn prizes_for_the_day(&self, before: &Self, day: Day, status: Status) -> Vec<Prize> {
         let rewards = &self.rules.rewards;
         let streak_rung = match self.days.week {
-            Some(_) => self.days.checked_by(day, day) as u32,
+            Some(_) => self.days.checked_by(day, Day::LAST) as u32,
             None => self.days.streak_as_of(day),
         };
+        let week_record = before.best_in_week.get(&self.days.period(day)[0]);
+        let is_new_rung = self.days.week.is_none() || streak_rung > *week_record.unwrap_or(&0);
         let month = day.month();
         let month_count = self.count_in(month);
         let is_month_record = month_count > *before.best_in_month.get(&month).unwrap_or(&0);
@@ -209,16 +270,19 @@ impl Naive {
         let mut give_if =
             |is_due: bool, prize: &Prize| prizes.extend(is_due.then(|| prize.clone()));
         match rewards.daily_by {
-            DailyBy::Streak => give_if(status == Status::Checked, self.rung(streak_rung)),
+            DailyBy::Streak => give_if(
+                status == Status::Checked && is_new_rung,
+                self.rung(streak_rung),
+            ),
             DailyBy::Month => give_if(is_month_record, self.rung(month_count)),
             DailyBy::Total => give_if(is_total_record, self.rung(total)),
         }
         for (goal, prize) in rewards.monthly.iter() {
             let is_met = match *goal {
-                MonthGoal::Days(days) => days == month_count,
-                MonthGoal::Full => month.days().all(|day| self.days.is_checked(day)),
+                MonthGoal::Days(days) => is_month_record && days == month_count,
+                MonthGoal::Full => self.has_just_become_full(before, month),
             };
-            give_if(is_month_record && is_met, prize);
+            give_if(is_met, prize);
         }
         for (&days, prize) in rewards.totals.iter() {
             give_if(is_total_record && days == total, prize);
@@ -251,6 +315,9 @@ impl Naive {
                 return;
             }
             self.revoked.insert(day);
+            if self.is_full(day.month()) {
+                self.full_months.insert(day.month());
+            }
         }
         self.paid_for.remove(&day);
         if status == Status::Missed {
@@ -260,21 +327,15 @@ impl Naive {
         } else {
             self.days.marked.insert(day, status);
         }
-        self.best_streak = self.best_streak.max(self.days.longest());
-        self.best_total = self.best_total.max(self.days.total());
+        self.note_records();
+        let in_week = self.days.checked_by(day, Day::LAST) as u32;
+        let best = self
+            .best_in_week
+            .entry(self.days.period(day)[0])
+            .or_default();
+        *best = in_week.max(*best);
         let count = self.count_in(day.month());
         let best = self.best_in_month.entry(day.month()).or_default();
         *best = count.max(*best);
     }
-}
-
-/// How many whole intervals the runs of `old_days` held, counting those that are part of `new_run`.
-fn multiples_within(old_days: &Days, new_run: &[Day], interval: u32) -> u32 {
-    let mut multiples = 0;
-    for old_run in old_days.runs() {
-        if new_run.contains(&old_run[0]) {
-            multiples += old_days.length(&old_run) / interval;
-        }
-    }
-    multiples
 }

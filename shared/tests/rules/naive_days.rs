@@ -135,6 +135,14 @@ impl Days {
         runs.iter().map(|run| self.length(run)).max().unwrap_or(0)
     }
 
+    /// How many laps of this length all the runs hold together.
+    pub(crate) fn laps(&self, length: u32) -> u32 {
+        self.runs()
+            .iter()
+            .map(|run| self.length(run) / length)
+            .sum()
+    }
+
     pub(crate) fn streak(&self, today: Day) -> Streak {
         Streak {
             current: self.current(today),

@@ -1,6 +1,6 @@
 //! The model's midnights, pauses, days off and late check-ins.
 
-use daybit_shared::{Day, DayRange, Pause, PausedBy, Status};
+use daybit_shared::{Day, DayRange, GoalProgress, Pause, PausedBy, Status};
 
 use crate::naive::Naive;
 
@@ -24,9 +24,14 @@ impl Naive {
 
     fn excuse_today(&mut self) {
         let today = self.today;
+        self.goals_at_midnight
+            .extend(self.rules.goal.map(|goal| (today, goal.get())));
         let is_excused = self.rules.rest_days.contains(today.weekday())
             || self.pauses.iter().any(|pause| pause.days.contains(today))
             || self.days_off.iter().any(|days| days.contains(today));
+        if self.rules.rest_days.contains(today.weekday()) {
+            self.rested.insert(today);
+        }
         if is_excused {
             self.days.excused.insert(today);
         }
@@ -97,6 +102,7 @@ impl Naive {
     }
 
     pub(crate) fn declare_days_off(&mut self, days: DayRange) {
+        let undeclared = self.clone();
         self.days_off.push(days);
         let today = self.today;
         for day in days.days().filter(|day| *day < today) {
@@ -109,6 +115,7 @@ impl Naive {
             self.thaw(&paid_for);
             self.earn_for_joining(&before, day);
         }
+        self.earn_for_full_months(&undeclared, days);
     }
 
     pub(crate) fn paid_days_around(&self, day: Day) -> Vec<Day> {
@@ -154,12 +161,24 @@ impl Naive {
         if let Err(code) = self.require_in_time(day, minutes_ago) {
             return self.days.is_checked(day).then_some(()).ok_or(code);
         }
-        let sum = self.activity.entry(day).or_default();
-        *sum += amount;
-        if *sum >= self.rules.goal.unwrap().get() && !self.days.is_checked(day) {
+        let goal = self
+            .goals_at_midnight
+            .get(&day)
+            .copied()
+            .unwrap_or(self.goal());
+        let progress = self
+            .activity
+            .entry(day)
+            .or_insert(GoalProgress { amount: 0, goal });
+        progress.amount += amount;
+        if progress.amount >= progress.goal && !self.days.is_checked(day) {
             self.earn(day, Status::Checked);
         }
         Ok(())
+    }
+
+    fn goal(&self) -> u32 {
+        self.rules.goal.unwrap().get()
     }
 
     fn require_in_time(&self, day: Day, minutes_ago: i64) -> Result<(), &'static str> {

@@ -1,9 +1,11 @@
 //! Properties that hold for random actions of one user, under random rules.
 
-use daybit_shared::{Amounts, Bounded, ClientSnapshot, Day, RewardRule, Rules, Weekday};
+use daybit_shared::{
+    Amounts, Bounded, ClientSnapshot, Day, RewardPart, RewardRule, Rules, Weekday,
+};
 use proptest::prelude::*;
 
-use crate::random::{Step, first_day, rules, steps};
+use crate::random::{Step, corrected_steps, first_day, rules, steps};
 use crate::simulation::Simulation;
 
 proptest! {
@@ -14,7 +16,7 @@ proptest! {
     #[test]
     fn every_simulation_matches_the_model_and_its_events_add_up(
         rules in rules(),
-        steps in steps(),
+        steps in prop_oneof![3 => steps(), 1 => corrected_steps()],
     ) {
         let mut simulation = Simulation::prepare(rules, &steps);
         for step in steps {
@@ -48,6 +50,10 @@ proptest! {
 
         let after = engine.upcoming();
         prop_assert_eq!(after.today, before.today);
+        let is_ticked = after.strip.iter().any(|rung| rung.count == after.today && rung.paid);
+        if !rung.reached {
+            prop_assert_eq!(is_ticked, daily.map(RewardPart::amounts) == Some(rung.prize.least()));
+        }
         prop_assert!(after.strip.len() <= 7);
         prop_assert!(after.strip.iter().all(|rung| rung.reached || rung.count > after.today));
     }

@@ -51,6 +51,7 @@ pub(crate) enum Step {
     },
     SetRestDays(RestDays),
     SetRepeatingPrize(u32),
+    SetGoal(u32),
     /// The rules change, so that the track ends so many days from today.
     SetEnd(Option<i64>),
     Settle,
@@ -76,6 +77,27 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         5 => select(vec![Step::Settle, Step::CatchUp, Step::Archive, Step::Archive]),
     ];
     vec(step, 1..50)
+}
+
+/// A user who seldom misses a day, while staff keep taking recent days away and giving them back.
+pub(crate) fn corrected_steps() -> impl Strategy<Value = Vec<Step>> {
+    let corrections = select(&[
+        Correction::Missed,
+        Correction::Missed,
+        Correction::Frozen,
+        Correction::Checked,
+    ]);
+    let step = prop_oneof![
+        5 => (2..12_u32).prop_map(|days| Step::CheckInDaily { days }),
+        5 => (0..9_i64, corrections).prop_map(|(days_ago, correction)| Step::Correct { days_ago, correction }),
+        2 => (1..9_i64).prop_map(|days_ago| Step::MakeUp { days_ago }),
+        2 => (24..72_i64).prop_map(|hours| Step::Wait { hours }),
+        2 => late_write(),
+        2 => pause_or_days_off(),
+        1 => rest_days().prop_map(Step::SetRestDays),
+        1 => Just(Step::Archive),
+    ];
+    vec(step, 5..40)
 }
 
 fn pause_or_days_off() -> impl Strategy<Value = Step> {
@@ -104,6 +126,7 @@ fn change_of_rules() -> impl Strategy<Value = Step> {
         proptest::option::of(-9..20_i64).prop_map(Step::SetEnd),
         rest_days().prop_map(Step::SetRestDays),
         (1..1000_u32).prop_map(Step::SetRepeatingPrize),
+        (1..20_u32).prop_map(Step::SetGoal),
     ]
 }
 
@@ -202,6 +225,9 @@ prop_compose! {
     }
 }
 
+/// No other prize of a month, and no sum of them, is this high.
+pub(crate) const FULL_MONTH_POINTS: u32 = 3000;
+
 fn prizes() -> RewardRules {
     let points = Prize::points;
     let hamper = |number| Prize {
@@ -213,7 +239,7 @@ fn prizes() -> RewardRules {
     let monthly = [
         (MonthGoal::Days(2), points(200)),
         (MonthGoal::Days(9), hamper(900)),
-        (MonthGoal::Full, points(3000)),
+        (MonthGoal::Full, points(FULL_MONTH_POINTS)),
     ];
     RewardRules {
         daily: vec![points(1), points(2), points(3), points(4), hamper(5)],

@@ -1,8 +1,8 @@
 //! Applies the same steps to the real rules and to the naive model, for one user.
 
 use daybit_shared::{
-    Amounts, Correction, Day, DayRange, DayStart, DaysToImport, Extreme, LocalClock, PausedBy,
-    Percent, Prize, Refusal, Rules, RulesEngine, Status, Timestamp, UserBoost, WallClock,
+    Amounts, Bounded, Correction, Day, DayRange, DayStart, DaysToImport, Extreme, LocalClock,
+    PausedBy, Percent, Prize, Refusal, Rules, RulesEngine, Status, Timestamp, UserBoost, WallClock,
 };
 
 use crate::clock::Clock;
@@ -15,6 +15,7 @@ pub(crate) struct Simulation {
     pub(crate) naive: Naive,
     pub(crate) clock: Clock,
     zone: String,
+    travels: bool,
 }
 
 /// No step reaches further back.
@@ -34,6 +35,7 @@ impl Simulation {
     pub(crate) fn prepare(rules: Rules, steps: &[Step]) -> Self {
         let mut simulation = Self {
             zone: rules.zone.clone(),
+            travels: steps.iter().any(|step| matches!(step, Step::Travel { .. })),
             store: Store::new(rules.clone()),
             naive: Naive::new(rules, earliest_day(), first_day()),
             clock: Clock(first_day().utc_start()).plus_hours(12),
@@ -43,7 +45,7 @@ impl Simulation {
             .set_zone(simulation.zone.clone(), simulation.clock);
         // For a user with no days, a change of rules falls by their latest zone. The model does not
         // copy that, so a user who travels starts with one day.
-        if steps.iter().any(|step| matches!(step, Step::Travel { .. })) {
+        if simulation.travels {
             simulation.import(vec![earliest_day()], Status::Checked);
         }
         simulation
@@ -103,6 +105,9 @@ impl Simulation {
             Step::SetRepeatingPrize(points) => {
                 self.change_rules(|rules| rules.rewards.every.set(2, Prize::points(points)));
             }
+            // The model does not copy how a new zone moves an earlier change of goal to another day.
+            Step::SetGoal(_) if self.travels => {}
+            Step::SetGoal(goal) => self.change_rules(|rules| rules.goal = Some(Bounded::new(goal))),
             Step::Settle => self.store.settle(self.clock),
             Step::CatchUp => self.store.catch_up(self.clock),
             Step::Archive => self.store.archive(self.clock),
@@ -203,6 +208,9 @@ impl Simulation {
             .act(self.clock, |engine| engine.correct(day, correction));
         corrected.unwrap();
         self.naive.set(day, correction.status());
+        if correction == Correction::Missed {
+            self.naive.activity.remove(&day);
+        }
     }
 
     fn import(&mut self, days: Vec<Day>, status: Status) {
@@ -243,6 +251,7 @@ impl Simulation {
 
     fn change_rules(&mut self, change: impl FnOnce(&mut Rules)) {
         change(&mut self.naive.rules);
+        self.naive.note_records();
         self.store
             .change_rules(self.naive.rules.clone(), self.clock);
     }

@@ -1,8 +1,8 @@
 //! What a server keeps of one user, and how it calls the rules.
 
 use daybit_shared::{
-    Amounts, DayRange, DaysOff, DaysOffId, Extreme, History, Month, MonthMarks, RuleChange, Rules,
-    RulesEngine, SettingsChange, Summary, User, ZoneLimit,
+    Amounts, Change, DayRange, DaysOff, DaysOffId, Extreme, History, Month, MonthMarks, RuleChange,
+    Rules, RulesEngine, SettingsChange, Summary, User, ZoneLimit,
 };
 
 use crate::clock::Clock;
@@ -13,6 +13,7 @@ pub(crate) struct Store {
     archive: Vec<(Month, MonthMarks)>,
     /// The sum of every event.
     pub(crate) ledger: Amounts,
+    pub(crate) events: Vec<Change>,
 }
 
 impl Store {
@@ -22,6 +23,7 @@ impl Store {
             user: User::default(),
             archive: Vec::new(),
             ledger: Amounts::default(),
+            events: Vec::new(),
         }
     }
 
@@ -138,25 +140,24 @@ impl Store {
 
     fn commit(&mut self, commit: Commit) {
         self.user = commit.user;
-        self.ledger.add(&commit.amounts);
+        for change in commit.changes {
+            self.ledger.add(&change.amounts);
+            self.events.push(change);
+        }
     }
 }
 
 /// What the engine leaves to be stored.
 struct Commit {
     user: User,
-    amounts: Amounts,
+    changes: Vec<Change>,
 }
 
 impl Commit {
     fn of(engine: RulesEngine<'_>) -> Self {
-        let mut amounts = Amounts::default();
-        for change in engine.changes() {
-            amounts.add(&change.amounts);
-        }
         Self {
+            changes: engine.changes().to_vec(),
             user: engine.into_user(),
-            amounts,
         }
     }
 }

@@ -47,7 +47,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     let first_day = rules.starts.unwrap_or(today);
     let newcomer = RulesEngine::begin(User::default(), rules, &first_day, None);
     let run = rules.perfect_run(today);
-    let days = language.days(run.days);
+    let days = language.days(run.days.len() as u32);
     let mut paid = formatter.up_to(&run.least, run.most_points);
     if paid.is_empty() {
         paid = say!(language, "nothing", "没有奖励");

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::Frame;
-use crate::prize_formatter::PrizeFormatter;
+use crate::prize_formatter::{PrizeFormatter, boost_factor};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -149,6 +149,17 @@ fn headline(language: Language, details: &EventDetails, unit: StreakUnit) -> Str
             language.pick("Pause ended early", "提前结束暂停").into()
         }
         EventDetails::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
+        EventDetails::BoostSet { boost } => match boost.percent.get() {
+            100 => language.pick("Boost removed", "积分加成已取消").into(),
+            percent => {
+                let factor = boost_factor(percent);
+                say!(
+                    language,
+                    "Boost given: points ×{factor}",
+                    "获得积分加成 ×{factor}"
+                )
+            }
+        },
         EventDetails::Erased => language.pick("Data erased", "数据已删除").into(),
         EventDetails::Incomplete(event_type) => event_type.name().into(),
     }

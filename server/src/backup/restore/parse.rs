@@ -26,6 +26,8 @@ const MOST_PAUSES: usize = 2000;
 /// Only a handful of days are normally kept, but a wrong clock can leave more.
 const MOST_ACTIVE_DAYS: usize = 400;
 
+const MOST_SKIPPED: usize = 100;
+
 /// Converts an export to a record, which has no revision yet.
 pub(super) fn record(export: &UserExport) -> Result<Record> {
     let version = export.version;
@@ -125,6 +127,18 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
         export.activity.len() <= MOST_ACTIVE_DAYS,
         "`activity` has too many days"
     );
+    require!(
+        export.skipped.len() <= MOST_SKIPPED,
+        "`skipped` is too long"
+    );
+    let full_months = export
+        .peaks
+        .as_ref()
+        .map_or(0, |peaks| peaks.full_months.len());
+    require!(
+        full_months <= MOST_MONTHS as usize,
+        "`peaks.full_months` is too long"
+    );
     let pauses = Pauses::new(export.pauses.clone());
     let pauses = pauses.ok_or_else(|| Error::Invalid("the pauses are not in order".into()))?;
 
@@ -135,6 +149,7 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     account.last_today = export.last_today;
     account.best_streak = export.best_streak;
     account.peaks = export.peaks.clone().unwrap_or_default();
+    account.skipped = export.skipped.clone();
     account.make_ups = count(export.make_ups);
     let history = History::new(export.forgotten, months);
     Ok(User { account, history })

@@ -57,12 +57,13 @@ CREATE TABLE batches (
 INSERT INTO batches VALUES (0, 0, NULL);
 
 -- `name` and `fingerprint` are digests. A key lasts either until `ends_at`, in Unix seconds, or for
--- as long as the event at the position `event`.
+-- as long as the event at the position `event`. `day` is the day that an activity counted for.
 CREATE TABLE idempotency_keys (
     name {BYTES} PRIMARY KEY,
     fingerprint {BYTES} NOT NULL,
     ends_at BIGINT,
-    event BIGINT
+    event BIGINT,
+    day BIGINT
 ) {CLUSTERED};
 CREATE INDEX idempotency_keys_by_end ON idempotency_keys (ends_at) WHERE ends_at IS NOT NULL;
 CREATE INDEX idempotency_keys_by_event ON idempotency_keys (event) WHERE event IS NOT NULL;

@@ -14,9 +14,8 @@ use super::form;
 use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
-use crate::support::actor::Actor;
 use crate::support::error::Error;
-use crate::users::{UserView, bring_guest_days};
+use crate::users::UserView;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -77,13 +76,11 @@ async fn login_as_answered(
     {
         web.admit_write(&account.user, web.client_address(&parts))
             .await?;
-        let Some(days) = bring_guest_days(&web.app.users, guest.id(), &account.user).await? else {
-            return ask(browser, &guest, &account.user, &link).await;
-        };
-        // The days have been copied, so the sign-in goes ahead even if erasing the guest fails.
-        if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Server).await {
-            tracing::warn!(%error, "a guest whose days moved to an account may not be erased");
-        }
+        let days = web
+            .app
+            .eraser
+            .merge_guest(guest.id(), &account.user)
+            .await?;
         browser.announce(Flash::DaysBrought(days));
     }
     Ok(sign_in(browser, &account, &link.next))

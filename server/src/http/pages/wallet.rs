@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::visitor::Visitor;
 use crate::http::{Problem, Result, WebRef, extract::Form};
 use crate::support::error::Error;
-use crate::users::{ActionReport, UserView};
+use crate::users::UserView;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/wallet", get(view).post(submit))
@@ -84,9 +84,7 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
         .await;
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.engine().changes().last() {
-        Some(purchase) if !matches!(bought.report, ActionReport::Repeat) => {
-            Flash::Bought(purchase.amounts.clone())
-        }
+        Some(purchase) if !bought.report.is_repeat() => Flash::Bought(purchase.amounts.clone()),
         _ => Flash::BoughtAlready,
     })
 }

@@ -2,7 +2,7 @@
 
 use daybit_shared::{
     self as shared, DayAmount, DayCount, DaySet, DaysOffId, Excuses, History, PausedBy, Pauses,
-    Summary, WeekRule, WeekSummary, Weekday,
+    RewardRule, SkippedPrizes, Summary, WeekRule, WeekSummary, Weekday,
 };
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,25 @@ pub(crate) enum TrackExtra {
     DaysOffSeen(u64),
     /// Each day, with its amount.
     Activity(Vec<(DayIndex, u32)>),
+    /// The goal that a day of `Activity` has kept.
+    Goal(DayIndex, u32),
+    /// A week's first day, and the peak of its count.
+    WeekPeak(DayIndex, u32),
+    LostLaps {
+        length: u32,
+        laps: u32,
+    },
+    FullMonth(MonthIndex),
+    Skipped(Skipped),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Skipped {
+    /// Otherwise they are daily prizes.
+    is_monthly: bool,
+    day: DayIndex,
+    first: u32,
+    last: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +87,35 @@ impl TrackExtra {
             let pair = |entry: &DayAmount| (DayIndex::of(entry.day), entry.amount);
             extras.push(Self::Activity(activity.iter().map(pair).collect()));
         }
+        for entry in activity {
+            extras.extend(
+                entry
+                    .goal
+                    .map(|goal| Self::Goal(DayIndex::of(entry.day), goal)),
+            );
+        }
+        let peaks = &track_record.peaks;
+        for (&first_day, &peak) in peaks.weeks.iter() {
+            extras.push(Self::WeekPeak(DayIndex::of(first_day), peak));
+        }
+        for (&length, &laps) in peaks.lost_laps.iter() {
+            extras.push(Self::LostLaps { length, laps });
+        }
+        extras.extend(
+            peaks
+                .full_months
+                .iter()
+                .copied()
+                .map(MonthIndex::of)
+                .map(Self::FullMonth),
+        );
+        extras.extend(
+            track_record
+                .skipped
+                .iter()
+                .map(Skipped::of)
+                .map(Self::Skipped),
+        );
         extras
     }
 
@@ -90,10 +138,21 @@ impl TrackExtra {
                 let mut entries = Vec::new();
                 for (day, amount) in pairs {
                     let day = day.read()?;
-                    entries.push(DayAmount { day, amount });
+                    entries.push(DayAmount {
+                        day,
+                        amount,
+                        goal: None,
+                    });
                 }
                 track_record.activity = entries.into();
             }
+            Self::Goal(day, goal) => track_record.activity.keep_goal(day.read()?, goal),
+            Self::WeekPeak(first_day, peak) => {
+                track_record.peaks.weeks.set(first_day.read()?, peak)
+            }
+            Self::LostLaps { length, laps } => track_record.peaks.lost_laps.set(length, laps),
+            Self::FullMonth(month) => track_record.peaks.full_months.push(month.read()?),
+            Self::Skipped(skipped) => track_record.skipped.push(skipped.read()?),
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);
@@ -101,6 +160,30 @@ impl TrackExtra {
             }
         }
         Ok(())
+    }
+}
+
+impl Skipped {
+    fn of(skipped: &SkippedPrizes) -> Self {
+        Self {
+            is_monthly: skipped.rule == RewardRule::Monthly,
+            day: DayIndex::of(skipped.day),
+            first: skipped.first,
+            last: skipped.last,
+        }
+    }
+
+    fn read(self) -> Result<SkippedPrizes, FormatError> {
+        Ok(SkippedPrizes {
+            rule: if self.is_monthly {
+                RewardRule::Monthly
+            } else {
+                RewardRule::Daily
+            },
+            day: self.day.read()?,
+            first: self.first,
+            last: self.last,
+        })
     }
 }
 

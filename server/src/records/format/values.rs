@@ -249,6 +249,7 @@ impl Peaks {
         Ok(shared::Peaks {
             total: self.total,
             months: months.collect::<Result<_, FormatError>>()?,
+            ..shared::Peaks::default()
         })
     }
 }

@@ -3,7 +3,6 @@
 use daybit_shared::{Catalog, Dice, Extreme, Items, Offer, Refusal, Rules, RulesEngine};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
-use super::guest_days;
 use crate::rules::{EngineInput, Rulebook};
 use crate::support::error::{Error, Result, require};
 
@@ -14,20 +13,12 @@ impl ActionRequest {
         rules: &'r Rules,
         book: &Rulebook,
     ) -> Result<(RulesEngine<'r>, ActionReport)> {
-        // These two actions can change the zone, which decides the days that have ended. So they
-        // start the engine themselves.
-        match &self.action {
-            Action::ChangeSettings(change) => {
-                return Ok((
-                    engine_input.change_settings(rules, change)?,
-                    ActionReport::Nothing,
-                ));
-            }
-            Action::BringGuestDays { guest, days } => {
-                return guest_days::bring(engine_input, rules, guest.engine(), days);
-            }
-            _ => {}
+        // A new zone decides which days have ended, so this action starts the engine itself.
+        if let Action::ChangeSettings(change) = &self.action {
+            let engine = engine_input.change_settings(rules, change)?;
+            return Ok((engine, ActionReport::Nothing));
         }
+
         let EngineInput { moment, dice, .. } = engine_input;
         let had_zone = engine_input.user.account.settings.zone.is_some();
         let happened_at = self.metadata.happened_at;
@@ -74,10 +65,26 @@ impl ActionRequest {
                 };
                 let offer = offer.as_deref().filter(is_known);
                 let offer = offer.ok_or_else(|| Error::UnknownOffer(id.to_string()))?;
+                // An app that buys with its key can also spend the cards with it.
+                if !self.metadata.actor.is_key() {
+                    let today = engine.today();
+                    offer.require_use_for_cards(&book.announced_by(today), today)?;
+                }
                 engine.buy(id, offer, *price)?;
             }
             Action::SetBoost(boost) => engine.set_boost((*boost).into(), &moment),
-            Action::Correct { day, status } => engine.correct(*day, *status)?,
+            Action::Correct {
+                day,
+                status,
+                pays: false,
+            } => engine.correct(*day, *status)?,
+            Action::Correct {
+                day,
+                status,
+                pays: true,
+            } => {
+                report = ActionReport::Paid(engine.correct_and_pay(*day, *status, &dice)?);
+            }
             Action::Pause { days, by } => engine.pause(*days, *by)?,
             Action::EndPause { from } => engine.end_pause(*from)?,
             Action::Import(days) => {
@@ -86,7 +93,7 @@ impl ActionRequest {
                     engine.note_settings();
                 }
             }
-            Action::ChangeSettings(_) | Action::BringGuestDays { .. } => {}
+            Action::ChangeSettings(_) => {}
         }
         Ok((engine, report))
     }

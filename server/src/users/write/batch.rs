@@ -65,7 +65,12 @@ impl<'a> Batch<'a> {
         commands: &[(UserId, Command)],
     ) -> StoreResult<Self> {
         let mut users = HashMap::with_capacity(commands.len());
-        let ids = Vec::from_iter(commands.iter().map(|(user, _)| user));
+        let mut ids = Vec::from_iter(commands.iter().map(|(user, _)| user));
+        ids.extend(
+            commands
+                .iter()
+                .filter_map(|(_, command)| command.other_user()),
+        );
         for row in load_users(db, &ids).await? {
             let mut entry = BatchUser::new(row.number, row.record());
             entry.is_restoring = row.is_restoring;
@@ -83,8 +88,13 @@ impl<'a> Batch<'a> {
         let mut digests = Vec::new();
         let mut key_names = Vec::new();
         for (user, command) in commands {
+            digests.extend(command.other_user().map(IdDigest::of));
             match (users.get(user), command) {
-                (None, _) | (_, Command::Erase { .. } | Command::EndTokens { .. }) => {
+                (None, _)
+                | (
+                    _,
+                    Command::Erase { .. } | Command::EndTokens { .. } | Command::MergeGuest { .. },
+                ) => {
                     digests.push(IdDigest::of(user));
                 }
                 (Some(entry), Command::Act(ActionRequest { key: Some(key), .. })) => {
@@ -117,8 +127,11 @@ impl<'a> Batch<'a> {
     ) -> Result<CommandResult> {
         match command {
             Command::Act(request) => Ok(CommandResult::Acted(self.act(db, user, &request)?.into())),
-            Command::Erase { by, first_made_at } => Ok(self.erase(user, by, first_made_at)),
+            Command::Erase { by, first_made_at } => {
+                Ok(CommandResult::CutOff(self.erase(user, by, first_made_at)))
+            }
             Command::EndTokens { first_made_at } => self.end_tokens(db, user, first_made_at),
+            Command::MergeGuest { into } => self.merge_guest(db, user, &into),
             Command::Restore(restored) => {
                 Ok(CommandResult::Restored(self.restore(db, user, restored)?))
             }
@@ -156,7 +169,11 @@ impl<'a> Batch<'a> {
     }
 
     /// Starts a draft of the user, and reconciles it with the clock and the days off.
-    fn draft<'u>(&self, user: &'u UserId, acting_track: Option<TrackId>) -> Result<Draft<'u>>
+    pub(super) fn draft<'u>(
+        &self,
+        user: &'u UserId,
+        acting_track: Option<TrackId>,
+    ) -> Result<Draft<'u>>
     where
         'a: 'u,
     {
@@ -186,11 +203,8 @@ impl<'a> Batch<'a> {
         if let Some(ended) = draft.record.tokens_ended {
             ended.admit(actor)?;
         }
-        let is_repeat = request
-            .key
-            .as_ref()
-            .map_or(Ok(false), |key| self.is_repeat(user, key))?;
-        let result = draft.act(request, is_repeat)?;
+        let first_use = request.key.as_ref().map(|key| self.first_use(user, key));
+        let result = draft.act(request, first_use.transpose()?.flatten())?;
         if request.mode == Mode::DryRun || draft.written_tracks.is_empty() {
             return Ok(result);
         }
@@ -214,19 +228,20 @@ impl<'a> Batch<'a> {
             .as_ref()
             .filter(|_| result.view.engine().acted())
         {
-            let used = key.used_by(number, moment.now.into());
+            let used = key.used_by(number, moment.now.into(), result.report.day());
             self.keys.insert(used.name, used);
         }
         Ok(result)
     }
 
-    fn is_repeat(&self, user: &UserId, key: &RequestKey) -> Result<bool> {
+    /// The key as the same request has used it before, if it has.
+    fn first_use(&self, user: &UserId, key: &RequestKey) -> Result<Option<UsedKey>> {
         let name = self.users.get(user).map(|entry| key.name(entry.number));
         let used = name.and_then(|name| self.keys.get(&name));
         match used.filter(|used| is_key_live(used, self.snapshot)) {
-            Some(used) if used.fingerprint == key.fingerprint => Ok(true),
+            Some(used) if used.fingerprint == key.fingerprint => Ok(Some(*used)),
             Some(_) => Err(Error::IdempotencyConflict),
-            None => Ok(false),
+            None => Ok(None),
         }
     }
 

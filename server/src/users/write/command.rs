@@ -1,9 +1,9 @@
 //! The commands that the writer takes, and their results.
 
-use daybit_shared::wire::{self, Boost};
+use daybit_shared::wire::{self, Boost, UserId};
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, DaysToImport, Imported, Offer, OfferId, Outcome, PausedBy,
-    Price, SettingsChange, TrackId,
+    Price, Reward, SettingsChange, TrackId,
 };
 
 use crate::ledger::{RequestKey, RequestMetadata};
@@ -27,6 +27,10 @@ pub(crate) enum Command {
     /// Ends the tokens that the user has been given so far. It does not create the user.
     EndTokens {
         first_made_at: Option<RealTime>,
+    },
+    /// Joins this guest's days and pauses to another user's, and erases the guest.
+    MergeGuest {
+        into: UserId,
     },
     /// Adds a user from an export. It never overwrites an existing user.
     Restore(Box<RestoredUser>),
@@ -83,6 +87,8 @@ pub(crate) enum Action {
     Correct {
         day: Day,
         status: Correction,
+        /// Whether to pay the prizes that the correction would use up.
+        pays: bool,
     },
     Pause {
         days: DayRange,
@@ -92,11 +98,6 @@ pub(crate) enum Action {
         from: Day,
     },
     Import(DaysToImport),
-    /// Does nothing if the user has days of their own.
-    BringGuestDays {
-        guest: Box<UserView>,
-        days: DaysToImport,
-    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -132,7 +133,15 @@ pub(crate) enum CommandResult {
     Restored(Restored),
     /// The time of the cut-off, or `None` if there was nothing to cut off.
     CutOff(Option<RealTime>),
+    Merged(Merged),
     MonthsForgotten(u64),
+}
+
+pub(crate) struct Merged {
+    /// How many checked days were added.
+    pub(crate) days: u32,
+    /// `None` if the guest was gone already.
+    pub(crate) erased_at: Option<RealTime>,
 }
 
 pub(crate) struct ActionResult {
@@ -144,10 +153,29 @@ pub(crate) struct ActionResult {
 pub(crate) enum ActionReport {
     Nothing,
     /// The idempotency key had been used for the same request, so nothing changed.
-    Repeat,
+    Repeat {
+        /// The day that an activity first counted for.
+        day: Option<Day>,
+    },
     Outcome(Outcome),
     Imported(Imported),
-    DaysBrought(u32),
+    /// What a correction paid.
+    Paid(Reward),
+}
+
+impl ActionReport {
+    /// The day that a check-in, a make-up or an activity counted for.
+    pub(crate) fn day(&self) -> Option<Day> {
+        match self {
+            Self::Outcome(outcome) => Some(outcome.day),
+            Self::Repeat { day } => *day,
+            Self::Nothing | Self::Imported(_) | Self::Paid(_) => None,
+        }
+    }
+
+    pub(crate) fn is_repeat(&self) -> bool {
+        matches!(self, Self::Repeat { .. })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -162,6 +190,14 @@ pub(crate) enum Restored {
 }
 
 impl Command {
+    /// The user that the command changes besides its own.
+    pub(super) fn other_user(&self) -> Option<&UserId> {
+        match self {
+            Self::MergeGuest { into } => Some(into),
+            _ => None,
+        }
+    }
+
     /// Estimates the command's cost, in check-ins.
     pub(super) fn weight(&self) -> usize {
         const EVENTS_PER_CHECK_IN: usize = 4;

@@ -12,12 +12,13 @@ use crate::support::error::Result;
 use crate::support::real_time::RealTime;
 
 impl Batch<'_> {
+    /// Returns the time of the cut-off, unless it leaves none.
     pub(super) fn erase(
         &mut self,
         user: &UserId,
         by: Actor,
         first_made_at: Option<RealTime>,
-    ) -> CommandResult {
+    ) -> Option<RealTime> {
         let entry = self.users.remove(user);
         self.restores.retain(|(restored, _)| restored != user);
         // Anyone can be a new guest without limit, so one who has stored nothing leaves no row.
@@ -28,7 +29,7 @@ impl Batch<'_> {
         }
         let user = user.clone();
         self.erasures.push(Erasure { user, entry, by });
-        CommandResult::CutOff(at)
+        at
     }
 
     pub(super) fn end_tokens(

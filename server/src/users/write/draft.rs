@@ -7,7 +7,7 @@ use daybit_shared::{
 };
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
-use crate::ledger::{EventId, RequestMetadata};
+use crate::ledger::{EventId, RequestMetadata, UsedKey};
 use crate::records::{Record, TokenCutOff, next_revision};
 use crate::rules::RulesSnapshot;
 use crate::support::error::{Error, Result};
@@ -53,7 +53,7 @@ impl<'a> Draft<'a> {
 
     /// Copies the engine's user into the draft, and adds an event for each of its changes. `after`
     /// is the user as of today.
-    fn absorb(
+    pub(super) fn absorb(
         &mut self,
         engine: &RulesEngine<'_>,
         after: &RulesEngine<'_>,
@@ -81,16 +81,22 @@ impl<'a> Draft<'a> {
     }
 
     /// Runs an action. For a repeat, it only starts the engine, to get the user's current state.
-    pub(super) fn act(&mut self, request: &ActionRequest, is_repeat: bool) -> Result<ActionResult> {
+    pub(super) fn act(
+        &mut self,
+        request: &ActionRequest,
+        first_use: Option<UsedKey>,
+    ) -> Result<ActionResult> {
         let book = &self.snapshot.book;
         let rules = book.track(request.track);
         let rules = rules.ok_or_else(|| Error::UnknownTrack(request.track.to_string()))?;
         let engine_input = self
             .snapshot
             .engine_input(self.user, &self.record, request.track);
-        let mut report = ActionReport::Repeat;
+        let mut report = ActionReport::Repeat {
+            day: first_use.and_then(|key| key.day),
+        };
         let owned = OwnedEngine::try_new(rules.clone(), |rules| {
-            if is_repeat {
+            if first_use.is_some() {
                 return Ok(engine_input.begin(rules, None));
             }
             let engine;

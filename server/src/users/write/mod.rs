@@ -11,7 +11,7 @@ mod command;
 mod cut_off;
 mod draft;
 mod erasure;
-mod guest_days;
+mod merge;
 mod queue;
 mod restore;
 mod store;

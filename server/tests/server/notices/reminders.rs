@@ -180,6 +180,17 @@ async fn a_week_has_reminders_only_on_days_that_it_cannot_spare() {
 }
 
 #[tokio::test]
+async fn a_week_that_is_lost_has_no_more_reminders() {
+    let daybit = Daybit::start(&format!("days_per_week = 3\n{REMINDERS}")).await;
+    checked_in_utc(&daybit, "2026-07-31..2026-08-02").await;
+    let mut notices = Vec::new();
+    for day in days("2026-08-03..2026-08-09") {
+        notices = notices_at(&daybit, &format!("{day}T20:00:00Z")).await;
+    }
+    assert_eq!(notices, ["reminder.due 2026-08-07 1"]);
+}
+
+#[tokio::test]
 async fn a_freeze_is_stored_when_its_day_ends_and_the_loss_follows_the_last() {
     let daybit = Daybit::start(&format!("{REMINDERS}{LOSSES}")).await;
     let user = checked_in_utc(&daybit, "2026-08-01..2026-08-03").await;

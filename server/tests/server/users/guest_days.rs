@@ -2,8 +2,16 @@
 
 use crate::harness::*;
 
+async fn sign_in_with_days(daybit: &Daybit, guests_token: &str, account: &User) {
+    let form = format!("token={}&next=&days=bring", account.token().await);
+    let request = daybit
+        .request("POST /login")
+        .header("cookie", format!("daybit={guests_token}"));
+    Reply::to(request.body(form)).await.is(303);
+}
+
 #[tokio::test]
-async fn a_guests_days_move_once_and_only_to_an_account_without_any() {
+async fn a_guests_days_move_once_and_pay_nothing() {
     let daybit = Daybit::start("").await;
     let guest = daybit.user("guest-1");
     guest.import("2026-04-01..2026-08-05").await.is(200);
@@ -11,32 +19,72 @@ async fn a_guests_days_move_once_and_only_to_an_account_without_any() {
     guest.check_in().await.is(201);
     daybit.send("POST /v1/archive", json!({})).await.is(200);
     let streak = guest.state().await.ok()["streak"].clone();
-    let cookie = format!("daybit={}", guest.token().await);
-    let bring_to = async |account: &User| {
-        let form = format!("token={}&next=&days=bring", account.token().await);
-        let request = daybit.request("POST /login").header("cookie", &cookie);
-        Reply::to(request.body(form)).await
-    };
-
-    let busy = daybit.user("busy");
-    busy.import("2026-01-01").await.is(200);
-    bring_to(&busy).await.is(200).says("has days of its own");
-    busy.state().await.has(json!({ "streak": { "total": 1 } }));
+    let token = guest.token().await;
 
     let fresh = daybit.user("fresh");
-    bring_to(&fresh).await.is(303);
+    sign_in_with_days(&daybit, &token, &fresh).await;
     fresh
         .state()
         .await
         .has(json!({ "streak": streak, "points": 0 }));
 
     let another = daybit.user("another");
-    bring_to(&another).await.is(303);
+    sign_in_with_days(&daybit, &token, &another).await;
     another
         .state()
         .await
         .has(json!({ "streak": { "total": 0 } }));
     assert!(daybit.cli(&["verify"]).await.contains("0 differ"));
+}
+
+#[tokio::test]
+async fn days_are_joined_in_a_track_that_the_account_has_too_but_not_made_up_ones() {
+    let daybit = Daybit::start("tracks.gym.pause_days_per_year = 5").await;
+    let guest = daybit.user("guest-1").track("gym");
+    guest.import("2026-08-03..2026-08-04").await.ok();
+    guest.make_up("2026-08-01").await.ok();
+    guest.pause("2026-08-10", "2026-08-12").await.ok();
+    let account = daybit.user("42").track("gym");
+    account.correct("2026-08-04", "frozen").await.ok();
+    account.check_in().await.ok();
+    account.pause("2026-08-12", "2026-08-13").await.ok();
+
+    sign_in_with_days(
+        &daybit,
+        &daybit.user("guest-1").token().await,
+        &daybit.user("42"),
+    )
+    .await;
+
+    let month = json!({ "checked": [3, 4, 7], "frozen": [], "excused": [10, 11, 12, 13] });
+    account.state().await.has(json!({ "month": month }));
+    guest.state().await.has(json!({ "streak": { "total": 0 } }));
+    assert!(daybit.cli(&["verify"]).await.contains("0 differ"));
+}
+
+#[tokio::test]
+async fn today_moves_forward_in_every_track_for_a_guest_who_is_a_date_ahead() {
+    let daybit = Daybit::start("tracks.gym = {}").await;
+    daybit.at("2026-08-07T20:00:00Z").await;
+    let guest = daybit.user("guest-1");
+    guest
+        .check_in_with(json!({ "zone": "Asia/Tokyo" }))
+        .await
+        .has(json!({ "day": "2026-08-08" }));
+    let account = daybit.user("42").in_utc().await;
+    account.track("gym").check_in().await.ok();
+
+    sign_in_with_days(&daybit, &guest.token().await, &account).await;
+
+    account
+        .state()
+        .await
+        .has(json!({ "today": "2026-08-08", "zone": "UTC", "checked_today": true }));
+    account
+        .track("gym")
+        .state()
+        .await
+        .has(json!({ "today": "2026-08-08" }));
 }
 
 /// It is 02:00 on 8 August in UTC, and the guest's 7 August is still open.
@@ -46,10 +94,7 @@ async fn bring_a_night_owls_days_to(daybit: &Daybit, account: &User) {
     guest.settings(settings).await.ok();
     guest.import("2026-08-04..2026-08-06").await.ok();
     daybit.at("2026-08-08T02:00:00Z").await;
-    let cookie = format!("daybit={}", guest.token().await);
-    let form = format!("token={}&next=&days=bring", account.token().await);
-    let request = daybit.request("POST /login").header("cookie", &cookie);
-    Reply::to(request.body(form)).await.is(303);
+    sign_in_with_days(daybit, &guest.token().await, account).await;
 }
 
 #[tokio::test]

@@ -3,6 +3,7 @@
 mod boosts;
 mod bulk_check_ins;
 mod check_ins;
+mod corrected_rules;
 mod excused_days;
 mod guest_days;
 mod idempotency;

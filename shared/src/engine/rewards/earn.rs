@@ -4,8 +4,10 @@ use super::RunExtension;
 use crate::engine::RulesEngine;
 use crate::engine::thaw::refund_for;
 use crate::rules::Award;
+use crate::user::Tally;
 use crate::{
-    Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll, Rules, Status,
+    Amounts, DailyBy, Day, Dice, MonthGoal, Prize, Reward, RewardPart, RewardRule, Roll, Rules,
+    Status,
 };
 
 /// What decides the amounts of a reward.
@@ -19,16 +21,14 @@ pub(in crate::engine) struct RewardContext<'a> {
 }
 
 impl RulesEngine<'_> {
-    /// The reward for a day that a check-in or a make-up is about to give this status.
-    pub(in crate::engine) fn reward_for(
-        &self,
+    /// Works out the reward for a day that a check-in or a make-up is about to give this status.
+    /// Also returns the daily prizes that it reaches without paying them.
+    pub(in crate::engine) fn earn(
+        &mut self,
         status: Status,
         context: RewardContext<'_>,
-    ) -> Reward {
+    ) -> (Reward, Prize) {
         let day = context.day;
-        if self.user.history.is_revoked(day) {
-            return Reward::default();
-        }
         let mut reward = self.pay(self.awards_for(day, status), context);
         let extra = self.multiplier(day).apply(reward.points) - reward.points;
         reward.add(RewardPart::new(
@@ -36,7 +36,16 @@ impl RulesEngine<'_> {
             None,
             Amounts::points(extra),
         ));
-        reward
+        let skipped = self.note_earned(day, &reward);
+        (reward, skipped)
+    }
+
+    /// Call it before the day is checked for this reward. Returns the daily prizes that are skipped.
+    pub(in crate::engine) fn note_earned(&mut self, day: Day, reward: &Reward) -> Prize {
+        if !reward.parts.is_empty() && self.completes_month(day) {
+            self.note_full_month(day.month());
+        }
+        self.note_skipped_by_checking(day, reward)
     }
 
     /// Adds the awards up to a reward, before any boost.
@@ -52,44 +61,66 @@ impl RulesEngine<'_> {
         reward
     }
 
-    fn awards_for(&self, day: Day, status: Status) -> Vec<Award> {
+    /// What giving an unchecked day this status earns.
+    pub(in crate::engine) fn awards_for(&self, day: Day, status: Status) -> Vec<Award> {
         let rewards = &self.rules.rewards;
         let history = &self.user.history;
-        let month_count = self.user.month_tally(day.month()).next_if_new();
-        let total = self.user.total_tally().next_if_new();
-        let rung = match rewards.daily_by {
-            // A make-up earns no daily prize when those go by the streak.
-            DailyBy::Streak => {
-                (status == Status::Checked).then(|| self.streak_rung_before(day) + 1)
-            }
-            DailyBy::Month => month_count,
-            DailyBy::Total => total,
-        };
-
-        let mut awards = Vec::from_iter(rung.map(|count| rewards.daily_award(count)));
-        let new_status = history.period_status_once_checked(day);
-        if let Some(extension) =
-            RunExtension::of(history, day, history.period_status(day), new_status)
+        if history.is_revoked(day) {
+            return Vec::new();
+        }
+        let mut awards = Vec::new();
+        // A make-up earns no daily prize when those go by the streak.
+        if status == Status::Checked
+            || (status == Status::MadeUp && rewards.daily_by != DailyBy::Streak)
         {
+            awards.extend(
+                self.rung_reached_by(day)
+                    .map(|count| rewards.daily_award(count)),
+            );
+        }
+        let new = history.period_status_once(day, status);
+        if let Some(extension) = RunExtension::of(history, day, history.period_status(day), new) {
             awards.extend(extension.awards(&self.user.account, self.rules));
         }
-        awards.extend(month_count.and_then(|count| rewards.monthly_award(day.month(), count)));
-        awards.extend(total.and_then(|total| rewards.total_award(total)));
+        if status.is_checked() {
+            awards.extend(self.monthly_award_for(day));
+            let total = self.user.total_tally().next_if_new();
+            awards.extend(total.and_then(|total| rewards.total_award(total)));
+        }
         awards
     }
 
-    /// How many daily prizes the streak had reached before this day. On a weekly track the count
-    /// starts again each week.
-    pub(in crate::engine) fn streak_rung_before(&self, day: Day) -> u32 {
-        let history = &self.user.history;
-        let Some(rule) = history.week_rule() else {
-            return history.run_before(day);
-        };
-        let earlier = DayRange {
-            to: day.plus(-1),
-            ..rule.week_of(day)
-        };
-        history.count_in(earlier).checked
+    fn monthly_award_for(&self, day: Day) -> Option<Award> {
+        let rewards = &self.rules.rewards;
+        if rewards.monthly.is_empty() {
+            return None;
+        }
+        let tally = self.user.month_tally(day.month());
+        let mut goals = Vec::from_iter(tally.next_if_new().map(MonthGoal::Days));
+        if self.completes_month(day) {
+            goals.push(MonthGoal::Full);
+        }
+        rewards.monthly_award(tally.count + 1, &goals)
+    }
+
+    /// The rung of the ladder that checking this day reaches. `None` if its count has been so high
+    /// before.
+    pub(super) fn rung_reached_by(&self, day: Day) -> Option<u32> {
+        self.tally_before(day).next_if_new()
+    }
+
+    /// The count that picks the daily prize, as it stands while `day` is unchecked.
+    pub(super) fn tally_before(&self, day: Day) -> Tally {
+        match (self.rules.rewards.daily_by, self.user.history.week_rule()) {
+            (DailyBy::Month, _) => self.user.month_tally(day.month()),
+            (DailyBy::Total, _) => self.user.total_tally(),
+            (DailyBy::Streak, Some(rule)) => self.user.week_tally(rule.week_of(day)),
+            (DailyBy::Streak, None) => {
+                // A new streak earns the daily prizes again from the first.
+                let count = self.user.history.run_before(day);
+                Tally { count, peak: count }
+            }
+        }
     }
 
     /// `so_far` is what the action's earlier awards have paid. It counts against the limits on

@@ -1,5 +1,6 @@
+use crate::engine::RulesEngine;
 use crate::rules::Award;
-use crate::{Account, Day, History, PeriodStatus, Prize, RewardRule, Rules};
+use crate::{Account, Day, History, PeriodStatus, Prize, RewardRule, Rules, User};
 
 /// How a change to one day or week makes a run longer, perhaps by joining two runs.
 pub(crate) struct RunExtension {
@@ -19,22 +20,22 @@ impl RunExtension {
         old: PeriodStatus,
         new: PeriodStatus,
     ) -> Option<Self> {
-        let before = history.run_before(day);
-        let after = history.run_after(day);
+        let before = || history.run_before(day);
+        let after = || history.run_after(day);
         match (old, new) {
             (PeriodStatus::Short, PeriodStatus::Kept | PeriodStatus::Met) => Some(Self {
-                before,
+                before: before(),
                 own: u32::from(new == PeriodStatus::Met),
-                after,
+                after: after(),
             }),
             // It had already joined its two sides.
-            (PeriodStatus::Kept, PeriodStatus::Met) => Some(Self::extending(before + after)),
+            (PeriodStatus::Kept, PeriodStatus::Met) => Some(Self::extending(before() + after())),
             _ => None,
         }
     }
 
     /// One run gets one longer.
-    pub(crate) fn extending(length: u32) -> Self {
+    fn extending(length: u32) -> Self {
         Self {
             before: length,
             own: 1,
@@ -59,6 +60,31 @@ impl RunExtension {
 
     /// The milestones, repeating prizes and freezes that the longer run earns.
     pub(crate) fn awards(&self, account: &Account, rules: &Rules) -> Vec<Award> {
+        self.awards_given(account, rules, |lap| account.peaks.lost_laps_of(lap) == 0)
+    }
+
+    /// What a streak of `current` will earn on the day that it reaches `length`.
+    pub(crate) fn prize_ahead(
+        current: u32,
+        length: u32,
+        account: &Account,
+        rules: &Rules,
+    ) -> Prize {
+        let is_new_lap = |lap: u32| length / lap - current / lap > account.peaks.lost_laps_of(lap);
+        let mut awards = Self::extending(length - 1).awards_given(account, rules, is_new_lap);
+        // A shorter milestone will have been paid on its own day.
+        awards.retain(|award| award.rule != RewardRule::Milestones || award.days == Some(length));
+        Award::sum(&awards)
+    }
+
+    /// `is_new_lap` says whether one more lap of a length is more than the user has ever held.
+    fn awards_given(
+        &self,
+        account: &Account,
+        rules: &Rules,
+        is_new_lap: impl Fn(u32) -> bool,
+    ) -> Vec<Award> {
+        let pays_lap = |length| self.reaches_multiple_of(length) && is_new_lap(length);
         let mut awards = Vec::new();
         for (&days, prize) in rules.rewards.milestones.iter() {
             let is_used_up = days <= account.best_streak;
@@ -67,12 +93,12 @@ impl RunExtension {
             }
         }
         for (&days, prize) in rules.rewards.every.iter() {
-            if self.reaches_multiple_of(days) {
+            if pays_lap(days) {
                 awards.push(Award::new(RewardRule::Every, days, prize));
             }
         }
         let interval = rules.freezes.earn_every;
-        if account.room_for_freezes(rules) > 0 && self.reaches_multiple_of(interval) {
+        if account.room_for_freezes(rules) > 0 && pays_lap(interval) {
             let freeze = Prize {
                 freezes: 1,
                 ..Prize::default()
@@ -80,5 +106,30 @@ impl RunExtension {
             awards.push(Award::new(RewardRule::EarnEvery, interval, &freeze));
         }
         awards
+    }
+}
+
+impl RulesEngine<'_> {
+    /// Counts the laps that were lost or regained when the day's period changed from `old`.
+    pub(in crate::engine) fn note_laps(&mut self, day: Day, old: PeriodStatus) {
+        let User { account, history } = &mut *self.user;
+        let peaks = &mut account.peaks;
+        let new = history.period_status(day);
+        if let Some(undone) = RunExtension::of(history, day, new, old) {
+            let already_lost = peaks.lost_laps.iter().map(|(length, _)| *length);
+            let mut lengths = Vec::new();
+            for length in self.rules.lap_lengths().chain(already_lost) {
+                if undone.reaches_multiple_of(length) && !lengths.contains(&length) {
+                    lengths.push(length);
+                }
+            }
+            for length in lengths {
+                peaks.lose_lap(length);
+            }
+        } else if !peaks.lost_laps.is_empty()
+            && let Some(extension) = RunExtension::of(history, day, old, new)
+        {
+            peaks.regain_laps(|length| extension.reaches_multiple_of(length));
+        }
     }
 }

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::RunExtension;
+use super::month_prizes::MonthPrize;
 use crate::calendar::DAYS_PER_WEEK;
 use crate::engine::RulesEngine;
-use crate::rules::Award;
 use crate::user::Tally;
 use crate::{DailyBy, Prize, RewardRule};
 
-const STRIP_DAYS: u32 = 7;
+pub(super) const STRIP_DAYS: u32 = 7;
 
 /// The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
 /// boosts.
@@ -45,23 +45,14 @@ pub struct Rung {
     pub count: u32,
     /// Whether the user has already reached this step.
     pub reached: bool,
+    /// Whether its prize has been paid in full. It is false for a step that was reached without
+    /// that, as by a make-up, or with no room for its freeze.
+    pub paid: bool,
     /// The daily prize for this step.
     pub prize: Prize,
     /// What other rules, such as a milestone, will pay on the same day.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bonus: Option<Prize>,
-}
-
-/// A prize for checking a number of days in the current month.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-pub struct MonthPrize {
-    /// How many checked days it needs.
-    pub days: u32,
-    /// Whether the user has already reached that number this month.
-    pub reached: bool,
-    /// What it pays.
-    pub prize: Prize,
 }
 
 impl RulesEngine<'_> {
@@ -70,30 +61,28 @@ impl RulesEngine<'_> {
         let is_today_counted = self.user.history.is_checked(self.today);
         let today = ladder.count + u32::from(!is_today_counted);
         let month = self.user.month_tally(self.today.month());
+        let monthly = self.month_prizes(month);
         Upcoming {
             daily_by: self.rules.rewards.daily_by,
             today,
             strip: self
                 .strip_around(today)
-                .map(|count| self.rung(count, ladder))
+                .map(|count| self.rung(count, ladder, &monthly))
                 .collect(),
             month_count: month.count,
-            monthly: self.month_prizes(month),
+            monthly,
             boost_percent: self.multiplier(self.today).apply(100) as u32,
         }
     }
 
-    fn ladder_tally(&self) -> Tally {
-        match self.rules.rewards.daily_by {
-            DailyBy::Month => self.user.month_tally(self.today.month()),
-            DailyBy::Total => self.user.total_tally(),
-            DailyBy::Streak => {
-                // A new streak earns the daily prizes again from the first.
-                let is_checked = self.user.history.is_checked(self.today);
-                let count = self.streak_rung_before(self.today) + u32::from(is_checked);
-                Tally { count, peak: count }
-            }
+    /// The count that picks the daily prize, with today if it is checked.
+    pub(super) fn ladder_tally(&self) -> Tally {
+        let history = &self.user.history;
+        if self.climbs_by_run() && history.is_checked(self.today) {
+            let count = history.streak_as_of(self.today);
+            return Tally { count, peak: count };
         }
+        self.tally_before(self.today)
     }
 
     /// The counts that the reward strip shows. It shows up to seven at a time, and begins a new
@@ -128,52 +117,39 @@ impl RulesEngine<'_> {
         first..=last
     }
 
-    fn rung(&self, count: u32, ladder: Tally) -> Rung {
+    fn rung(&self, count: u32, ladder: Tally, monthly: &[MonthPrize]) -> Rung {
         let reached = count <= ladder.peak;
-        let bonus = (!reached).then(|| Award::sum(&self.other_awards_at(count)));
+        let bonus = (!reached).then(|| self.bonus_at(count, ladder, monthly));
         Rung {
             count,
             reached,
+            paid: reached && !self.is_skipped(RewardRule::Daily, count),
             prize: self.rules.rewards.rung(count),
             bonus: bonus.filter(|bonus| !bonus.is_nothing()),
         }
     }
 
-    fn other_awards_at(&self, count: u32) -> Vec<Award> {
+    /// What the rules that go by the same count pay at this rung.
+    fn bonus_at(&self, count: u32, ladder: Tally, monthly: &[MonthPrize]) -> Prize {
         let rewards = &self.rules.rewards;
-        match rewards.daily_by {
-            DailyBy::Month => Vec::from_iter(rewards.monthly_award(self.today.month(), count)),
-            DailyBy::Total => Vec::from_iter(rewards.total_award(count)),
-            DailyBy::Streak => match self.user.history.week_rule() {
-                None => self.awards_at_streak(count),
-                Some(rule) if count == rule.goal => {
-                    self.awards_at_streak(self.user.history.current(self.today) + 1)
-                }
-                Some(_) => Vec::new(),
-            },
-        }
-    }
-
-    fn awards_at_streak(&self, length: u32) -> Vec<Award> {
-        let mut awards = RunExtension::extending(length - 1).awards(&self.user.account, self.rules);
-        // A shorter milestone will have been paid on its own day.
-        awards.retain(|award| award.rule != RewardRule::Milestones || award.days == Some(length));
-        awards
-    }
-
-    fn month_prizes(&self, tally: Tally) -> Vec<MonthPrize> {
-        if self.rules.rewards.monthly.is_empty() {
-            return Vec::new();
-        }
-        let month = self.today.month();
-        let prize_at = |days| {
-            let award = self.rules.rewards.monthly_award(month, days)?;
-            Some(MonthPrize {
-                days,
-                reached: days <= tally.peak,
-                prize: award.prize,
-            })
+        let history = &self.user.history;
+        let at_streak = |current, length| {
+            RunExtension::prize_ahead(current, length, &self.user.account, self.rules)
         };
-        (1..=month.length()).filter_map(prize_at).collect()
+        match (rewards.daily_by, history.week_rule()) {
+            (DailyBy::Month, _) => {
+                let due = monthly
+                    .iter()
+                    .find(|prize| prize.days == count && !prize.reached);
+                due.map(|due| due.prize.clone()).unwrap_or_default()
+            }
+            (DailyBy::Total, _) => rewards.totals.get(&count).cloned().unwrap_or_default(),
+            (DailyBy::Streak, None) => at_streak(ladder.count, count),
+            (DailyBy::Streak, Some(rule)) if count == rule.goal => {
+                let current = history.current(self.today);
+                at_streak(current, current + 1)
+            }
+            (DailyBy::Streak, Some(_)) => Prize::default(),
+        }
     }
 }

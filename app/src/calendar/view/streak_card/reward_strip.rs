@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::cached_view::{CachedView, render_cached};
 use crate::language::{Language, say};
-use crate::prize_formatter::{PrizeFormatter, bare_points};
+use crate::prize_formatter::{PrizeFormatter, bare_points, boost_factor};
 
 #[derive(Clone, PartialEq)]
 struct RewardStrip {
@@ -172,8 +172,7 @@ pub(super) fn boost_note(language: Language, percent: u32) -> Option<impl IntoVi
     if percent <= 100 {
         return None;
     }
-    let hundredths = format!("{}.{:02}", percent / 100, percent % 100);
-    let factor = hundredths.trim_end_matches('0').trim_end_matches('.');
+    let factor = boost_factor(percent);
     let text = say!(language, "Points ×{factor} today", "今日积分 ×{factor}");
     Some(view! { <p class="boost" data-boost=percent.to_string()>{text}</p> })
 }

@@ -14,7 +14,7 @@ use crate::http::pages::form;
 use crate::http::{Problem, Result};
 use crate::support::actor::Actor;
 use crate::support::error::Error;
-use crate::users::{ActionReport, Users};
+use crate::users::Users;
 
 pub(super) async fn adjust(
     users: &Users,
@@ -40,7 +40,7 @@ pub(super) async fn adjust(
     let key = repeat_key.map_or(content_key, String::from);
     let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
     let adjusted = users.adjust(user, rules, &adjustment, &key, actor).await?;
-    if matches!(adjusted.report, ActionReport::Repeat) && repeat_key.is_none() {
+    if adjusted.report.is_repeat() && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }
     Ok(Flash::Adjusted(amounts))

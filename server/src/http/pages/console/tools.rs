@@ -88,7 +88,17 @@ async fn correct(
     };
     let reason = reason(typed)?;
     match users
-        .correct(user, rules, day, &DayCorrection { status, reason }, actor)
+        .correct(
+            user,
+            rules,
+            day,
+            &DayCorrection {
+                status,
+                reason,
+                pay: None,
+            },
+            actor,
+        )
         .await
     {
         Ok(_) => Ok(Flash::Corrected { day, to: status }),

@@ -1,0 +1,100 @@
+//! Taking in another user's days. This pays nothing, and what either had reached stays reached.
+
+use crate::{
+    Amounts, Day, DayRange, DaysToImport, EventDetails, History, Pause, RulesEngine, Status,
+};
+
+/// What becomes of the days that the other user made up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MadeUpDays {
+    /// They become ordinary checked days.
+    Taken,
+    LeftOut,
+}
+
+impl RulesEngine<'_> {
+    /// Moves today forward, as a new zone would.
+    pub fn advance_to(&mut self, day: Day) {
+        let old_today = self.today;
+        if day > old_today {
+            self.today = day;
+            self.settle(old_today);
+            self.finish_action();
+        }
+    }
+
+    /// Joins `other`'s days and pauses to this user's, and returns how many checked days that adds.
+    /// `other`'s today must not be later, and both need every month open that is still kept.
+    pub fn merge(&mut self, other: &Self, made_up: MadeUpDays) -> u32 {
+        let total = self.streak().total;
+        // Days past the retention limit are only a summary, and two of those cannot be joined.
+        if !self.user.history.has_days() {
+            self.user.history = History::new(other.user.history.summary(), []);
+        }
+        self.import(&other.days_to_hand_over(made_up, self.today));
+        self.merge_pauses(other);
+        self.merge_what_is_used_up(other);
+        self.finish_action();
+        self.streak().total - total
+    }
+
+    /// `new_today` is today for the user who takes them.
+    fn days_to_hand_over(&self, made_up: MadeUpDays, new_today: Day) -> DaysToImport {
+        let mut days = DaysToImport::default();
+        for &(month, marks) in self.user.history.months() {
+            for day in month.days() {
+                match marks.status(day, self.today) {
+                    Status::MadeUp if made_up == MadeUpDays::LeftOut => {}
+                    Status::Checked | Status::MadeUp => days.checked.push(day),
+                    Status::Frozen => days.frozen.push(day),
+                    Status::Excused => days.excused.push(day),
+                    Status::Missed | Status::Open | Status::Future => {}
+                }
+            }
+        }
+        // This user could still have checked these, but they have ended for the other.
+        if self.streak().current > 0 {
+            let jumped = self.today.until(new_today);
+            days.frozen
+                .extend(jumped.filter(|day| self.rules.runs_on(*day)));
+        }
+        days
+    }
+
+    fn merge_pauses(&mut self, other: &Self) {
+        for theirs in other.user.account.pauses.all() {
+            let own = &self.user.account.pauses;
+            let is_new = |day: &Day| own.overlapping(DayRange::one(*day)).is_none();
+            let new_days = Vec::from_iter(theirs.days.days().filter(is_new));
+            for days in DayRange::stretches(&new_days) {
+                self.user.account.pauses.add(Pause { days, ..*theirs });
+                if days.to >= self.today {
+                    self.record(EventDetails::PauseSet { days }, Amounts::default());
+                }
+            }
+        }
+    }
+
+    fn merge_what_is_used_up(&mut self, other: &Self) {
+        let account = &mut self.user.account;
+        let theirs = &other.user.account;
+        account.best_streak = account.best_streak.max(theirs.best_streak);
+        account.peaks.include(&theirs.peaks);
+        account
+            .make_ups
+            .include(theirs.make_ups, self.today.month());
+        for progress in theirs.activity.all() {
+            if progress.amount > account.activity.on(progress.day) {
+                account.activity.clear(progress.day);
+                account.activity.add(*progress);
+            }
+        }
+        for &(month, marks) in other.user.history.months() {
+            if !marks.revoked.is_empty() && self.user.history.is_open(month) {
+                self.store_month(month);
+                let own = self.user.history.marks_mut(month);
+                own.revoked = own.revoked.union(marks.revoked);
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What a new user earns by never missing a day.
+
+use crate::{Amounts, Day, DayRange, Extreme, Rules, RulesEngine, User};
+
+pub(super) const DAYS_IN_A_YEAR: u32 = 366;
+
+/// What a new user earns by checking in on every one of some days.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct PerfectRun {
+    pub days: Vec<PerfectDay>,
+    /// With the least of each random amount.
+    pub least: Amounts,
+    pub most_points: i64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct PerfectDay {
+    pub day: Day,
+    /// With the least of each random amount.
+    pub least: Amounts,
+    pub most_points: i64,
+}
+
+impl Rules {
+    /// Over the whole of a campaign that lasts at most a year, and otherwise over one month:
+    /// today's, or the first that the track runs in.
+    pub fn perfect_run(&self, today: Day) -> PerfectRun {
+        let month = self.dates().from.max(today).month();
+        let campaign = self
+            .campaign()
+            .filter(|dates| dates.length() <= DAYS_IN_A_YEAR);
+        let dates = campaign.unwrap_or(month.range());
+        let least = self.earned_on_each(dates, Extreme::Least);
+        let most = self.earned_on_each(dates, Extreme::Most);
+
+        let mut run = PerfectRun::default();
+        for (day, (least, most)) in dates.days().zip(least.into_iter().zip(most)) {
+            run.least.add(&least);
+            run.most_points += most.points;
+            run.days.push(PerfectDay {
+                day,
+                least,
+                most_points: most.points,
+            });
+        }
+        run
+    }
+
+    fn earned_on_each(&self, dates: DayRange, dice: Extreme) -> Vec<Amounts> {
+        let always_open = Self {
+            starts: None,
+            ends: None,
+            ..self.clone()
+        };
+        let mut user = User::default();
+        let mut earned = Vec::new();
+        for day in dates.days() {
+            let mut engine = RulesEngine::begin(user, &always_open, &day, None);
+            let outcome = engine
+                .check_in_with(None, &dice)
+                .expect("the track is open today");
+            earned.push(outcome.reward.amounts());
+            user = engine.into_user();
+        }
+        earned
+    }
+}

@@ -1,0 +1,215 @@
+//! Remembers the prizes that a user reached without being paid them, so that no page ticks those.
+//!
+//! An ordinary check-in is paid in full, and so stores nothing here.
+
+use std::mem;
+use std::ops::RangeInclusive;
+
+use super::upcoming::STRIP_DAYS;
+use crate::{
+    DailyBy, Day, MonthGoal, PeriodStatus, Prize, Reward, RewardRule, RulesEngine, SkippedPrizes,
+};
+
+/// After this long, a skipped prize is kept only while it is on the strip.
+const DAYS_KEPT: i64 = 31;
+/// This is more than a strip and a month can show.
+const MOST_KEPT: usize = 40;
+
+/// The highest counts of today's ladder and today's month, and the days in all.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Reached {
+    rung: u32,
+    in_month: u32,
+    total: u32,
+}
+
+impl RulesEngine<'_> {
+    /// Whether today's ladder, or today's month, passed that count without its prize.
+    pub(super) fn is_skipped(&self, rule: RewardRule, count: u32) -> bool {
+        let mut all = self.user.account.skipped.iter();
+        all.any(|skipped| skipped.includes(count) && self.counts_with(*skipped, rule, self.today))
+    }
+
+    /// Whether these prizes are of the rule, and of the streak, week or month that `day` counts in.
+    fn counts_with(&self, skipped: SkippedPrizes, rule: RewardRule, day: Day) -> bool {
+        if skipped.rule != rule {
+            return false;
+        }
+        let history = &self.user.history;
+        match (rule, self.rules.rewards.daily_by, history.week_rule()) {
+            (RewardRule::Monthly, ..) | (_, DailyBy::Month, _) => {
+                skipped.day.month() == day.month()
+            }
+            (_, DailyBy::Total, _) => true,
+            (_, DailyBy::Streak, Some(weeks)) => weeks.week_of(day).contains(skipped.day),
+            (_, DailyBy::Streak, None) => history.has_run_from(skipped.day, day),
+        }
+    }
+
+    /// Call it before `day` is checked for this reward. Returns the daily prizes that this skips.
+    pub(super) fn note_skipped_by_checking(&mut self, day: Day, reward: &Reward) -> Prize {
+        let rewards = &self.rules.rewards;
+        if let Some(count) = self.user.month_tally(day.month()).next_if_new()
+            && let Some(prize) = rewards.monthly.get(&MonthGoal::Days(count))
+            && !prize
+                .missing_from(&reward.paid_by(RewardRule::Monthly))
+                .is_nothing()
+        {
+            self.add_skipped(RewardRule::Monthly, day, count..=count);
+        }
+
+        let Some(count) = self.rung_reached_by(day) else {
+            return Prize::default();
+        };
+        self.forget_old_skipped(day, count);
+        let missing = rewards
+            .rung(count)
+            .missing_from(&reward.paid_by(RewardRule::Daily));
+        if self.climbs_by_run() && self.user.history.run_after(day) > 0 {
+            let old = self.user.history.period_status(day);
+            return self.note_moved_rungs(day, old, Some(missing));
+        }
+        self.forget_skipped_from(count, day, |skipped| skipped.day < day);
+        if !missing.is_nothing() {
+            self.add_skipped(RewardRule::Daily, day, count..=count);
+        }
+        missing
+    }
+
+    /// Call it when `day`, which was in no run, is frozen or excused.
+    pub(in crate::engine) fn note_skipped_by_joining(&mut self, day: Day) {
+        if self.climbs_by_run() {
+            self.note_moved_rungs(day, PeriodStatus::Short, None);
+        }
+    }
+
+    pub(super) fn climbs_by_run(&self) -> bool {
+        self.rules.rewards.daily_by == DailyBy::Streak && self.user.history.week_rule().is_none()
+    }
+
+    /// A change to `day` moves the later days of its run up the ladder. They were paid for their old
+    /// rungs, so some rungs are now reached without their prize. Returns those prizes.
+    ///
+    /// `own_missing` is what the day's own rung lacks, if the day is being checked.
+    fn note_moved_rungs(
+        &mut self,
+        day: Day,
+        old: PeriodStatus,
+        own_missing: Option<Prize>,
+    ) -> Prize {
+        let rewards = &self.rules.rewards;
+        let before = self.user.history.run_before(day);
+        let after = self.user.history.run_after(day);
+        let was_joined = old != PeriodStatus::Short;
+        let old_start = if was_joined { before } else { 0 };
+        let new_start = before + u32::from(own_missing.is_some());
+        let shift = new_start - old_start;
+
+        let is_of_later_days = |skipped: &SkippedPrizes| was_joined || skipped.day > day;
+        let mut skipped_before = self.user.account.skipped.clone();
+        skipped_before.retain(|skipped| {
+            is_of_later_days(skipped) && self.counts_with(*skipped, RewardRule::Daily, day)
+        });
+        let was_paid = |count: u32| {
+            let is_later_day = old_start < count && count <= old_start + after;
+            is_later_day && !skipped_before.iter().any(|skipped| skipped.includes(count))
+        };
+        let pays_alike = |count: u32| rewards.rung(count) == rewards.rung(count + shift);
+        // A later day's prize stands for its new rung if that pays the same, or else for its old one.
+        let is_paid = |count: u32| {
+            let old_count = count.saturating_sub(shift);
+            (was_paid(old_count) && pays_alike(old_count))
+                || (was_paid(count) && !pays_alike(count))
+        };
+
+        self.forget_skipped_from(old_start + 1, day, is_of_later_days);
+        let mut all_missing = Prize::default();
+        let last = new_start + after;
+        for count in (before + 1..=last).filter(|count| !is_paid(*count)) {
+            let missing = match &own_missing {
+                Some(missing) if count == new_start => missing.clone(),
+                _ => rewards.rung(count),
+            };
+            if !missing.is_nothing() && count + STRIP_DAYS > last {
+                self.add_skipped(RewardRule::Daily, day, count..=count);
+            }
+            if count == new_start || count + STRIP_DAYS > last {
+                all_missing.add(&missing);
+            }
+        }
+        all_missing
+    }
+
+    pub(in crate::engine) fn reached(&self) -> Reached {
+        Reached {
+            rung: self.ladder_tally().peak,
+            in_month: self.user.month_tally(self.today.month()).peak,
+            total: self.user.total_tally().count,
+        }
+    }
+
+    /// Notes as skipped all that an import has reached since `earlier`.
+    pub(in crate::engine) fn note_skipped_since(&mut self, earlier: Reached) {
+        let now = self.reached();
+        // The days may have joined an earlier streak, whose own rungs were paid.
+        let paid = earlier
+            .rung
+            .max(now.rung.saturating_sub(now.total - earlier.total));
+        self.add_skipped(RewardRule::Daily, self.today, paid + 1..=now.rung);
+        if !self.rules.rewards.monthly.is_empty() {
+            self.add_skipped(
+                RewardRule::Monthly,
+                self.today,
+                earlier.in_month + 1..=now.in_month,
+            );
+        }
+    }
+
+    fn add_skipped(&mut self, rule: RewardRule, day: Day, counts: RangeInclusive<u32>) {
+        if counts.is_empty() {
+            return;
+        }
+        let all = &mut self.user.account.skipped;
+        if all.len() >= MOST_KEPT {
+            all.remove(0);
+        }
+        let (first, last) = counts.into_inner();
+        all.push(SkippedPrizes {
+            rule,
+            day,
+            first,
+            last,
+        });
+    }
+
+    /// Forgets the rungs from `count` up, which the ladder that holds `day` is climbing afresh.
+    fn forget_skipped_from(
+        &mut self,
+        count: u32,
+        day: Day,
+        is_meant: impl Fn(&SkippedPrizes) -> bool,
+    ) {
+        let mut all = mem::take(&mut self.user.account.skipped);
+        for skipped in &mut all {
+            if skipped.last >= count
+                && is_meant(skipped)
+                && self.counts_with(*skipped, RewardRule::Daily, day)
+            {
+                skipped.last = count - 1;
+            }
+        }
+        all.retain(|skipped| skipped.first <= skipped.last);
+        self.user.account.skipped = all;
+    }
+
+    /// `day` is about to reach the rung `count`.
+    fn forget_old_skipped(&mut self, day: Day, count: u32) {
+        let mut all = mem::take(&mut self.user.account.skipped);
+        all.retain(|skipped| {
+            let is_near = skipped.last.saturating_add(STRIP_DAYS) > count;
+            let is_recent = self.today.days_since(skipped.day) <= DAYS_KEPT;
+            is_recent || (is_near && self.counts_with(*skipped, RewardRule::Daily, day))
+        });
+        self.user.account.skipped = all;
+    }
+}
