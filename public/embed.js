@@ -26,6 +26,9 @@
   const STYLE_POLL_MS = 250;
   // A frame's greeting can arrive a little after its load event.
   const GREETING_MS = 1000;
+  // The wait before a silent frame is loaded again doubles each time.
+  const FIRST_RETRY_MS = 1000;
+  const LONGEST_RETRY_MS = 30_000;
 
   // A host's policy may forbid a style element, but does not govern this.
   const sheet = new CSSStyleSheet();
@@ -56,6 +59,13 @@
     #lastSetup;
     /** @type {ReturnType<typeof setInterval> | undefined} */
     #poll;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    #retry;
+    #retryMs = FIRST_RETRY_MS;
+    /** @type {string | undefined} */
+    #lastSilence;
+    /** @type {string | undefined} */
+    #lastAnnounced;
 
     constructor() {
       super();
@@ -86,7 +96,8 @@
       if (!this.#frame.src) {
         this.#frame.src = this.#nextAddress();
         this.#frame.addEventListener("load", () => {
-          setTimeout(() => this.#reportSilence(), GREETING_MS);
+          clearTimeout(this.#retry);
+          this.#retry = setTimeout(() => this.#handleSilence(), GREETING_MS);
         });
       }
       addEventListener("message", this.#listener);
@@ -99,6 +110,7 @@
       // Once it is put back, the frame loads its first address again.
       this.#loadedTrack = new URL(this.#frame.src).searchParams.get("track");
       clearInterval(this.#poll);
+      clearTimeout(this.#retry);
       removeEventListener("message", this.#listener);
     }
 
@@ -110,9 +122,15 @@
       return address.href;
     }
 
-    /** Another track is another calendar. Replacing the address adds nothing to the history. */
+    /** Another track is another calendar. */
     #followTrack() {
       if (!this.#frame.src || this.getAttribute("track") === this.#loadedTrack) return;
+      this.#reload();
+    }
+
+    /** Replacing the address adds nothing to the host's history. */
+    #reload() {
+      clearTimeout(this.#retry);
       this.#isReady = false;
       this.#frame.contentWindow?.location.replace(this.#nextAddress());
     }
@@ -158,11 +176,20 @@
       this.#frame.contentWindow?.postMessage(message, page.origin);
     }
 
-    /** A frame that the browser has blocked cannot say so itself. */
-    async #reportSilence() {
+    /** A frame that did not load, or that the browser has blocked, cannot say so itself. */
+    async #handleSilence() {
       if (this.#isReady) return;
       const code = (await isServerUp()) ? "origin_not_listed" : "unreachable";
-      if (this.isConnected && !this.#isReady) this.#announce("daybit-problem", { code });
+      if (!this.isConnected || this.#isReady) return;
+      // A server that has only just come back looks like a refusal, until the next load.
+      const hasJustComeBack = this.#lastSilence === "unreachable" && code !== "unreachable";
+      if (!hasJustComeBack && code !== this.#lastAnnounced) {
+        this.#lastAnnounced = code;
+        this.#announce("daybit-problem", { code });
+      }
+      this.#lastSilence = code;
+      this.#retry = setTimeout(() => this.#reload(), this.#retryMs);
+      this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     }
 
     /**
@@ -178,8 +205,13 @@
       if (source !== this.#frame.contentWindow || origin !== page.origin) return;
       if (data.daybit === "ready") {
         this.#isReady = true;
+        clearTimeout(this.#retry);
+        this.#retryMs = FIRST_RETRY_MS;
+        this.#lastAnnounced = undefined;
         this.#lastSetup = undefined;
         this.#setUp();
+      } else if (data.daybit === "gone") {
+        this.#isReady = false;
       } else if (data.daybit === "height") {
         this.#frame.style.height = `${Number(data.detail)}px`;
       } else if (data.daybit === "outcome" && data.detail.new) {

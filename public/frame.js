@@ -52,7 +52,10 @@ function changeLook(query) {
 /** @param {MessageEvent<Setup>} event */
 function receive({ source, origin, data }) {
   if (source !== parent || data?.daybit !== "setup") return;
+  const problem = document.querySelector("[data-problem]")?.getAttribute("data-problem");
+  const isFirst = host === undefined;
   host = origin;
+  if (problem && isFirst) tell("problem", problem);
   for (const [name, value] of Object.entries(data.variables ?? {})) {
     if (name.startsWith("--daybit-")) document.documentElement.style.setProperty(name, value);
   }
@@ -73,6 +76,8 @@ for (const type of ["outcome", "problem"]) {
     tell(type, /** @type {CustomEvent} */ (event).detail),
   );
 }
+// If the page that follows does not load, the host has to notice that it is silent.
+addEventListener("pagehide", ({ persisted }) => persisted || tell("gone", undefined));
 new ResizeObserver(reportHeight).observe(document.body);
 parent.postMessage({ daybit: "ready" }, "*");
 

@@ -11,6 +11,7 @@ mod cached_view;
 mod calendar;
 #[cfg(feature = "ssr")]
 pub mod console;
+mod error_wording;
 #[cfg(feature = "ssr")]
 mod html;
 mod language;

@@ -31,6 +31,15 @@ impl<'a> PrizeFormatter<'a> {
         self.language.pick(&title.en, &title.zh)
     }
 
+    /// The offer's title. Without one, it says what the offer gives.
+    #[cfg(feature = "ssr")]
+    pub(crate) fn offer(self, offer: &daybit_shared::Offer) -> String {
+        match &offer.title {
+            Some(title) => self.language.pick(&title.en, &title.zh).clone(),
+            None => self.unsigned(&offer.gives.least(), 0),
+        }
+    }
+
     /// Like `+10 points, -1 card`. Empty if there is nothing.
     pub(crate) fn change(self, amounts: &Amounts) -> String {
         self.up_to(amounts, amounts.points)
@@ -42,11 +51,21 @@ impl<'a> PrizeFormatter<'a> {
 
     /// Like `+5–20 points`, for a random amount from `least.points` to `most_points`.
     pub(crate) fn up_to(self, least: &Amounts, most_points: i64) -> String {
+        self.list("+", least, most_points)
+    }
+
+    /// Like `10 points, 1 card`, for what is held or is not paid.
+    pub(crate) fn unsigned(self, least: &Amounts, most_points: i64) -> String {
+        self.list("", least, most_points)
+    }
+
+    /// `plus` goes before each amount that is above 0.
+    fn list(self, plus: &str, least: &Amounts, most_points: i64) -> String {
         let language = self.language;
         let mut texts = Vec::new();
         let mut add = |amount: i64, text: &dyn Fn() -> String| {
             if amount > 0 {
-                texts.push(format!("+{}", text()));
+                texts.push(format!("{plus}{}", text()));
             } else if amount < 0 {
                 texts.push(text());
             }

@@ -1,7 +1,8 @@
-//! Wording that several pages share: dates, amounts, statuses and errors.
+//! Wording that several pages share: dates, amounts, and statuses.
 
 use daybit_shared::{
-    BlankReason, Day, DayRange, Excuse, Month, Refusal, Rules, Status, StreakUnit, Weekday,
+    BlankReason, Day, DayRange, Excuse, Month, Phase, RewardRule, Rules, Status, StreakUnit,
+    Weekday,
 };
 
 use crate::language::{Language, say};
@@ -97,6 +98,10 @@ impl Language {
 
     /// A week's checked days, against its goal.
     pub(crate) fn days_of_goal(self, count: u32, goal: u32) -> String {
+        if count > goal {
+            let days = self.days(count);
+            return say!(self, "{days} (goal: {goal})", "{days}（目标 {goal} 天）");
+        }
         let goal = self.days(goal);
         say!(self, "{count} of {goal}", "{count} / {goal}")
     }
@@ -121,14 +126,52 @@ impl Language {
         }
     }
 
-    /// How long the track still runs, today included. `None` unless it is running and has an end.
-    pub(crate) fn days_left(self, rules: &Rules, today: Day) -> Option<String> {
-        let ends = rules.ends.filter(|_| rules.runs_on(today))?;
-        if ends == today {
-            return Some(say!(self, "Last day", "最后一天"));
+    /// When the track starts, how long it still runs, or when it ended. `None` while it runs with no
+    /// end.
+    pub(crate) fn phase(self, rules: &Rules, today: Day) -> Option<String> {
+        Some(match rules.phase(today) {
+            Phase::ToCome { starts } => {
+                let date = self.short_date(starts);
+                say!(self, "Starts on {date}", "{date}开始")
+            }
+            Phase::Ended { ends } => {
+                let date = self.short_date(ends);
+                say!(self, "Ended on {date}", "已于{date}结束")
+            }
+            Phase::Running if rules.ends? == today => say!(self, "Last day", "最后一天"),
+            Phase::Running => {
+                let days = self.days(rules.ends?.days_since(today) + 1);
+                say!(self, "{days} left", "还剩 {days}")
+            }
+        })
+    }
+
+    /// What a rule pays for. `count` is the number that its prize is listed under.
+    pub(crate) fn reward_rule(self, rule: RewardRule, count: u32, unit: StreakUnit) -> String {
+        let days = self.days(count);
+        match rule {
+            RewardRule::Daily => say!(self, "For the day", "每日签到"),
+            RewardRule::Milestones => {
+                let milestone = self.milestone(count, unit);
+                say!(self, "{milestone}", "{milestone}里程碑")
+            }
+            RewardRule::Every | RewardRule::EarnEvery => {
+                let length = self.length(count, unit);
+                say!(self, "Every {length} of a streak", "每连签 {length}")
+            }
+            RewardRule::Monthly => say!(self, "{days} in the month", "当月签到 {days}"),
+            RewardRule::Boosts => say!(self, "Boost", "积分加成"),
+            RewardRule::Totals => say!(self, "{days} in all", "累计签到 {days}"),
         }
-        let days = self.days(ends.days_since(today) + 1);
-        Some(say!(self, "{days} left", "还剩 {days}"))
+    }
+
+    /// Empty for a prize that is still ahead.
+    pub(crate) fn prize_state(self, is_reached: bool, is_paid: bool) -> &'static str {
+        match (is_reached, is_paid) {
+            (false, _) => "",
+            (true, true) => self.pick("Done", "已完成"),
+            (true, false) => self.pick("Skipped", "未发放"),
+        }
     }
 
     pub(crate) fn status(self, status: Status) -> &'static str {
@@ -154,118 +197,8 @@ impl Language {
     pub(crate) fn blank(self, blank: BlankReason) -> &'static str {
         match blank {
             BlankReason::BeforeFirstDay => self.pick("Before your first day", "开始签到之前"),
+            BlankReason::OutsideDates => self.pick("Not running", "不在活动期内"),
             BlankReason::Forgotten => self.pick("No longer kept", "记录已不再保留"),
         }
-    }
-
-    /// Like [`Self::problem`], but with the refusal's numbers, such as the missing points.
-    pub(crate) fn refusal(self, refusal: Refusal) -> String {
-        match refusal {
-            Refusal::NotEnoughPoints { cost, points } => {
-                let cost = self.points(cost);
-                say!(
-                    self,
-                    "You do not have enough points: a make-up costs {cost}, and you have {points}.",
-                    "积分不足：补签需要 {cost}，你现有 {points} 积分。"
-                )
-            }
-            Refusal::CannotAfford { price, points } => {
-                let lacking = self.points(i64::from(price) - points);
-                say!(self, "You are {lacking} short.", "还差 {lacking}。")
-            }
-            Refusal::OfferPriceChanged { price } => {
-                let price = self.points(price);
-                say!(self, "The price is now {price}.", "价格已变为 {price}。")
-            }
-            Refusal::NoPurchasesLeft => say!(
-                self,
-                "You can buy this again next month.",
-                "下个月可再次兑换。"
-            ),
-            Refusal::NoRoom => say!(
-                self,
-                "You have no room for this many.",
-                "兑换后将超过持有上限。"
-            ),
-            _ => self.problem(refusal.code()).into(),
-        }
-    }
-
-    /// What a problem's `code` means to the person at the calendar.
-    pub(crate) fn problem(self, code: &str) -> &'static str {
-        let (english, chinese) = match code {
-            Refusal::DAY_CHANGED => (
-                "The day has changed. Please check in again.",
-                "日期已变更，请重新签到。",
-            ),
-            "track_closed" => ("This check-in is not running today.", "今天不在活动期内。"),
-            "unknown_track" => ("There is no such check-in.", "没有这个签到活动。"),
-            "day_not_past" => ("Only a past day can be made up.", "只能补签过去的日期。"),
-            "day_in_future" => ("That day has not come yet.", "这一天还没有到。"),
-            "outside_window" | "day_forgotten" => {
-                ("That day is too long ago.", "这一天已超出期限。")
-            }
-            Refusal::NO_MAKE_UPS_LEFT => (
-                "You have no make-ups left this month.",
-                "本月补签次数已用完。",
-            ),
-            Refusal::NOT_ENOUGH_POINTS => (
-                "You do not have enough points for a make-up.",
-                "积分不足，无法补签。",
-            ),
-            "price_changed" => (
-                "The price has changed, and nothing was charged. Pick the day to see the new one.",
-                "补签价格已变化，未扣除任何费用。请重新点击该日期查看。",
-            ),
-            "not_enough_balance" => ("That would leave a balance below zero.", "余额不能低于零。"),
-            "pause_in_past" => (
-                "A pause cannot start in the past.",
-                "暂停不能从过去的日期开始。",
-            ),
-            "pause_overlaps" => (
-                "Some of those days are paused already.",
-                "其中部分日期已经暂停。",
-            ),
-            "no_pause_days_left" => (
-                "You do not have that many pause days left in that year.",
-                "该年剩余的可暂停天数不足。",
-            ),
-            "pause_backwards" => (
-                "The last day is before the first.",
-                "结束日期早于开始日期。",
-            ),
-            "zone_locked" => (
-                "The time zone is the same for everyone here.",
-                "本站统一使用同一时区。",
-            ),
-            "too_many_changes" => (
-                "You cannot change your time zone again this month.",
-                "本月修改时区的次数已用完。",
-            ),
-            "unknown_zone" => ("That time zone is not known.", "无法识别该时区。"),
-            "unauthorized" => (
-                "You are not signed in, or your link has expired.",
-                "尚未登录，或链接已过期。",
-            ),
-            "user_changed" => (
-                "This browser has signed in as someone else since the page was opened. \
-                 Nothing was saved.",
-                "页面打开后，此浏览器已改用其他身份登录。操作未保存。",
-            ),
-            "forbidden" => ("That cannot be done from here.", "无法在此进行该操作。"),
-            "not_found" => ("There is no such page.", "页面不存在。"),
-            "rate_limited" => (
-                "Too many requests. Please wait a moment.",
-                "操作过于频繁，请稍后再试。",
-            ),
-            "invalid_request" | "too_large" => ("That input cannot be used.", "输入的内容有误。"),
-            "offline" => ("You are offline.", "网络已断开。"),
-            "unreachable" => ("The server cannot be reached.", "无法连接服务器。"),
-            _ => (
-                "The service is unavailable. Please try again shortly.",
-                "服务暂时不可用，请稍后重试。",
-            ),
-        };
-        self.pick(english, chinese)
     }
 }

@@ -10,6 +10,7 @@ use crate::boards::Boards;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::db::{Installation, ServerId, Sql};
+use crate::drafts::Drafts;
 use crate::figures::Figures;
 use crate::health::{Monitor, Probes};
 use crate::ledger::Ledger;
@@ -36,6 +37,7 @@ pub(crate) struct App {
     pub(crate) eraser: Arc<Eraser>,
     pub(crate) directory: Directory,
     pub(crate) sessions: Sessions,
+    pub(crate) drafts: Drafts,
     pub(crate) ledger: Ledger,
     pub(crate) boards: Arc<Boards>,
     pub(crate) figures: Figures,
@@ -147,6 +149,7 @@ impl App {
                 users: users.clone(),
             },
             sessions: Sessions { sql: sql.clone() },
+            drafts: Drafts { sql: sql.clone() },
             ledger: Ledger { sql: sql.clone() },
             figures: Figures {
                 replicator: replicator.clone(),

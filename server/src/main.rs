@@ -17,6 +17,8 @@ mod clock;
 
 // The console's open sessions.
 mod sessions;
+// What staff have typed into the console and not saved.
+mod drafts;
 
 // A user as stored, and the change log.
 mod records;

@@ -140,6 +140,14 @@ impl Tally {
 }
 
 impl User {
+    /// Moves the months before `until` into the history's summary. No answer changes.
+    pub fn summarize_before(&mut self, until: Month) {
+        self.account
+            .skipped
+            .retain(|skipped| skipped.outlast_summary(&self.history, until));
+        self.history.summarize_before(until);
+    }
+
     pub(crate) fn month_tally(&self, month: Month) -> Tally {
         Tally {
             count: self.history.marks(month).checked.count(),

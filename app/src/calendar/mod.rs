@@ -20,9 +20,9 @@ use leptos::prelude::*;
 pub(crate) use self::model::InitialState;
 use self::model::Model;
 #[cfg(feature = "ssr")]
-pub(crate) use self::model::Setup;
+pub(crate) use self::model::{PausableTrack, Setup, TypedPause};
 #[cfg(feature = "ssr")]
-pub(crate) use self::view::{PAUSE_FORM, reward_strip};
+pub(crate) use self::view::PAUSE_FORM;
 
 /// On the server it takes its [`InitialState`] from the context. In the browser it reads that from
 /// the page.

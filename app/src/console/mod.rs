@@ -3,8 +3,10 @@
 mod charts;
 mod days_off;
 mod editor;
+mod fault;
 mod figures;
 mod finances;
+mod inputs;
 mod operations;
 mod overview;
 mod problem;
@@ -17,12 +19,13 @@ mod user;
 mod webhooks;
 
 pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
-pub use editor::{Difference, EditorPage, Stage, catalog_editor, rules_list, track_editor};
+pub use editor::{Comparison, EditorPage, Stage, catalog_editor, rules_list, track_editor};
+pub use fault::{Fault, FieldFault};
 pub use finances::{FinancesPage, finances};
-pub use overview::{Overview, overview};
+pub use overview::{Overview, overview, overview_without_figures};
 pub use problem::problem;
 pub use retention::Cohort;
 pub use search::{Match, SearchPage, search};
-pub use sign_in::sign_in;
-pub use user::{Tool, UserPage, user};
+pub use sign_in::{SignInPage, sign_in};
+pub use user::{UserPage, user};
 pub use webhooks::{FailedList, WebhooksPage, webhooks};

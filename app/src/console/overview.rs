@@ -8,7 +8,7 @@ use super::operations::background_work;
 use super::retention::{Cohort, retention};
 use super::toolbar::toolbar;
 use super::track_choice::track_choice;
-use super::webhooks::webhooks_in_brief;
+use super::webhooks::{webhook_alerts, webhooks_in_brief};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::{Frame, Layout};
@@ -32,6 +32,11 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
     let daily = charts::daily(language, &page.days);
     let months = charts::month_against_month(language, &page.days, page.today.month());
     let retention = retention(language, &page.cohorts, page.today);
+    let endpoints = page
+        .operations
+        .as_ref()
+        .map(|operations| &*operations.webhooks);
+    let alerts = webhook_alerts(frame, endpoints.unwrap_or_default());
     let work = match page.operations {
         Ok(operations) => view! {
             {background_work(language, &operations)}
@@ -44,6 +49,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
     };
     let content = view! {
         {toolbar(frame)}
+        {alerts}
         <section class="card">
             <h1>{language.pick("Users who checked in", "签到人数")}</h1>
             {track_choice(frame, "/admin")}
@@ -57,6 +63,24 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
         </div>
     };
     let title = language.pick("Overview", "概览");
+    frame.render(title, Layout::Console, content.into_html())
+}
+
+/// The first page, for a key that may not read the figures.
+pub fn overview_without_figures(frame: Frame<'_>) -> String {
+    let language = frame.language();
+    let title = language.pick("Overview", "概览");
+    let text = language.pick(
+        "Your key lacks the scope “read”, so no figures are shown. All that it can do here is above.",
+        "你的密钥没有“read”权限，因此不显示统计数据。上方列出了它可以进行的全部操作。",
+    );
+    let content = view! {
+        {toolbar(frame)}
+        <section class="card">
+            <h1>{title}</h1>
+            <p>{text}</p>
+        </section>
+    };
     frame.render(title, Layout::Console, content.into_html())
 }
 

@@ -11,8 +11,11 @@ use crate::pages::{Frame, Layout};
 pub struct SearchPage<'a> {
     /// As it was typed.
     pub text: &'a str,
-    pub matches: Vec<Match>,
-    pub has_more: bool,
+    /// `None` if the key may not search.
+    pub matches: Option<Vec<Match>>,
+    /// The queries of the pages before and after this one.
+    pub previous_query: Option<String>,
+    pub next_query: Option<String>,
     /// If the text could be an id but is nobody's, the query of the page that would create it.
     pub new_user_query: Option<String>,
 }
@@ -26,7 +29,15 @@ pub struct Match {
 pub fn search(frame: Frame<'_>, page: SearchPage<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Search", "搜索");
-    let rows = page.matches.iter().map(|found| row(frame, found));
+    let rows = page.matches.iter().flatten().map(|found| row(frame, found));
+    let link = |query: &Option<String>, text: &'static str| {
+        let href = frame.url(&format!("/admin/search{}", query.as_ref()?));
+        Some(view! { <a class="button quiet" href=href>{text}</a> })
+    };
+    let new_user_query = page
+        .new_user_query
+        .as_deref()
+        .filter(|_| frame.may_post_to("/admin/user/adjust"));
     let content = view! {
         {toolbar_after_search(frame, page.text)}
         <section class="card">
@@ -35,7 +46,11 @@ pub fn search(frame: Frame<'_>, page: SearchPage<'_>) -> String {
             </h1>
             <p class="hint">{summary(language, &page)}</p>
             <ol class="rows">{rows.collect_view()}</ol>
-            {page.new_user_query.as_deref().map(|query| new_user_link(frame, query))}
+            <p class="paging">
+                {link(&page.previous_query, language.pick("Previous", "上一页"))}
+                {link(&page.next_query, language.pick("Next", "下一页"))}
+            </p>
+            {new_user_query.map(|query| new_user_link(frame, query))}
         </section>
     };
     frame.render(title, Layout::Console, content.into_html())
@@ -49,19 +64,16 @@ fn summary(language: Language, page: &SearchPage<'_>) -> String {
             "没有该用户的任何数据。",
         ));
     }
-    sentences.push(if page.matches.is_empty() {
-        language.pick("No id or name is like it.", "没有相近的 ID 或昵称。")
-    } else if page.has_more {
-        language.pick(
-            "These are the nearest of many ids and names. Type more to narrow them.",
-            "相近的 ID 或昵称较多，以下为最接近的。请输入更多字符以缩小范围。",
-        )
-    } else {
-        language.pick(
-            "These ids or names are like it.",
-            "以下用户的 ID 或昵称与之相近。",
-        )
-    });
+    sentences.extend(page.matches.as_ref().map(|matches| {
+        if matches.is_empty() {
+            language.pick("No id or name is like it.", "没有相近的 ID 或昵称。")
+        } else {
+            language.pick(
+                "These ids or names are like it.",
+                "以下用户的 ID 或昵称与之相近。",
+            )
+        }
+    }));
     sentences.join(language.pick(" ", ""))
 }
 

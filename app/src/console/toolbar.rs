@@ -11,19 +11,20 @@ pub(super) fn toolbar(frame: Frame<'_>) -> Html {
 
 /// `typed` is what the search field holds at first.
 pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
+    let language = frame.language();
+    let pages = [
+        ("/admin/rules", language.pick("Rules", "规则")),
+        ("/admin/days-off", language.pick("Days off", "免签")),
+        ("/admin/points", language.pick("Points", "积分统计")),
+        ("/admin/webhooks", "Webhooks"),
+    ];
+    let allowed = pages.into_iter().filter(|(path, _)| frame.may_open(path));
+    let link = |(path, label)| view! { <a class="button quiet" href=frame.url(path)>{label}</a> };
     view! {
         <div class="toolbar">
-            {search_form(frame, typed)}
+            {frame.may_open("/admin/user").then(|| search_form(frame, typed))}
             <div class="paging">
-                <a class="button quiet" href=frame.url("/admin/rules")>
-                    {frame.language().pick("Rules", "规则")}
-                </a>
-                <a class="button quiet" href=frame.url("/admin/days-off")>
-                    {frame.language().pick("Days off", "免签")}
-                </a>
-                <a class="button quiet" href=frame.url("/admin/points")>
-                    {frame.language().pick("Points", "积分统计")}
-                </a>
+                {allowed.map(link).collect_view()}
                 {sign_out_form(frame)}
             </div>
         </div>
@@ -34,13 +35,15 @@ pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
 fn search_form(frame: Frame<'_>, typed: &str) -> Html {
     let language = frame.language();
     let label = language.pick("User id or name", "用户 ID 或昵称");
+    let search = frame.may_open("/admin/search").then(|| {
+        let text = language.pick("Search", "搜索");
+        view! { <button class="button quiet" formaction=frame.url("/admin/search")>{text}</button> }
+    });
     view! {
         <form role="search" action=frame.url("/admin/user")>
             <input name="id" required aria-label=label placeholder=label value=typed.to_string()/>
             <button class="button">{language.pick("Look up", "查询")}</button>
-            <button class="button quiet" formaction=frame.url("/admin/search")>
-                {language.pick("Search", "搜索")}
-            </button>
+            {search}
         </form>
     }
     .into_html()

@@ -27,6 +27,7 @@ pub fn webhooks(frame: Frame<'_>, page: &WebhooksPage) -> String {
     let tested = page.tested.iter().map(|test| test_result(language, test));
     let content = view! {
         {toolbar(frame)}
+        {webhook_alerts(frame, &page.endpoints)}
         <section class="card">
             <h1>"Webhooks"</h1>
             {tested.collect_view()}
@@ -38,6 +39,34 @@ pub fn webhooks(frame: Frame<'_>, page: &WebhooksPage) -> String {
     frame.render("Webhooks", Layout::Console, content.into_html())
 }
 
+/// One alert for each endpoint that is not taking its events.
+pub(super) fn webhook_alerts(frame: Frame<'_>, endpoints: &[EndpointState]) -> Html {
+    let language = frame.language();
+    let is_failing = |state: &&EndpointState| {
+        !state.is_removed && (state.failing > 0 || state.set_aside > 0 || state.is_gone)
+    };
+    let alert = |state: &EndpointState| {
+        let endpoint = &state.endpoint;
+        let owed = state.waiting + state.set_aside;
+        let text = say!(
+            language,
+            "The webhook {endpoint} is failing. Events that it has not taken: {owed}.",
+            "Webhook {endpoint} 发送失败，有 {owed} 条事件尚未送达。"
+        );
+        view! {
+            <p class="problem" role="alert" data-failing-webhook="">
+                <span>{text}<small lang="en">{state.last_error.clone()}</small></span>
+            </p>
+        }
+    };
+    endpoints
+        .iter()
+        .filter(is_failing)
+        .map(alert)
+        .collect_view()
+        .into_html()
+}
+
 pub(super) fn webhooks_in_brief(
     frame: Frame<'_>,
     endpoints: &[EndpointState],
@@ -45,7 +74,7 @@ pub(super) fn webhooks_in_brief(
 ) -> Html {
     let language = frame.language();
     let has_failures = endpoints.iter().any(|state| state.last_error.is_some());
-    let link = has_failures.then(|| {
+    let link = (has_failures && frame.may_open("/admin/webhooks")).then(|| {
         let text = language.pick("All events that failed", "全部失败的事件");
         view! { <a href=frame.url("/admin/webhooks")>{text}</a> }
     });
@@ -116,7 +145,6 @@ fn endpoint_row(frame: Frame<'_>, state: &EndpointState) -> Html {
             <span>
                 {state.endpoint.clone()}
                 <small>{counts}</small>
-                <small lang="en">{state.last_error.clone()}</small>
                 <small>{hold}</small>
             </span>
             {send_now}
@@ -135,27 +163,42 @@ fn removed_row(frame: Frame<'_>, state: &EndpointState, all: &[EndpointState]) -
         "No longer in the configuration. Events that it is still owed: {owed}.",
         "已不在配置中，仍有 {owed} 条事件未发送。"
     );
-    let heirs = all.iter().filter(|other| !other.is_removed).map(|heir| {
-        let to = &heir.endpoint;
+    let may_move = frame.may_post_to("/admin/move-events");
+    let heirs = all
+        .iter()
+        .filter(|other| may_move && !other.is_removed)
+        .map(|heir| {
+            let to = &heir.endpoint;
+            view! {
+                <form method="post" action=frame.url("/admin/move-events")>
+                    <input type="hidden" name="endpoint" value=state.endpoint.clone() />
+                    <button class="button quiet" name="to" value=to.clone()>
+                        {say!(language, "Send them to {to}", "改发至 {to}")}
+                    </button>
+                </form>
+            }
+        });
+    let discard_label = language.pick("Discard them for good", "永久丢弃");
+    let discard = endpoint_button(
+        frame,
+        &state.endpoint,
+        "/admin/discard-events",
+        discard_label,
+    );
+    let discard = discard.map(|button| {
         view! {
-            <form method="post" action=frame.url("/admin/move-events")>
-                <input type="hidden" name="endpoint" value=state.endpoint.clone() />
-                <button class="button quiet" name="to" value=to.clone()>
-                    {say!(language, "Send them to {to}", "改发至 {to}")}
-                </button>
-            </form>
+            <details>
+                <summary>{language.pick("Discard…", "丢弃…")}</summary>
+                {button}
+            </details>
         }
     });
-    let discard_label = language.pick("Discard them for good", "永久丢弃");
     view! {
         <li>
             <span>{state.endpoint.clone()}</span>
             <span class="problem" role="alert">{warning}</span>
             {heirs.collect_view()}
-            <details>
-                <summary>{language.pick("Discard…", "丢弃…")}</summary>
-                {endpoint_button(frame, &state.endpoint, "/admin/discard-events", discard_label)}
-            </details>
+            {discard}
         </li>
     }
     .into_html()
@@ -173,15 +216,20 @@ fn hold(language: Language, state: &EndpointState) -> Option<String> {
     Some(say!(language, "Paused until {end}", "暂停至 {end}"))
 }
 
-fn endpoint_button(frame: Frame<'_>, endpoint: &str, path: &str, label: &'static str) -> Html {
-    view! {
+fn endpoint_button(
+    frame: Frame<'_>,
+    endpoint: &str,
+    path: &str,
+    label: &'static str,
+) -> Option<Html> {
+    let form = view! {
         <form method="post" action=frame.url(path)>
             <button class="button quiet" name="endpoint" value=endpoint.to_string()>
                 {label}
             </button>
         </form>
-    }
-    .into_html()
+    };
+    frame.may_post_to(path).then(|| form.into_html())
 }
 
 fn failed_card(frame: Frame<'_>, heading: &'static str, list: &FailedList) -> Option<Html> {

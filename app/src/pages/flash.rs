@@ -1,21 +1,34 @@
 //! Flash messages: what a form has just done, shown once on the page that follows it.
 
 use daybit_shared::{Amounts, Correction, Day};
+use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::form::RefusedForm;
+use super::page_error::PageError;
+use super::parts::alert;
+use crate::html::{Html, IntoHtml};
 use crate::language::say;
 use crate::prize_formatter::PrizeFormatter;
 
-/// It travels in a cookie. It holds no free text, so a forged cookie cannot make a page say
-/// whatever it likes.
+/// It travels in a cookie, across the redirect that follows every form.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Flash {
+    /// The page that has the form draws this, with what was typed.
+    Refused(RefusedForm),
+    /// A refusal that is shown at the top of any page.
+    Failed(PageError),
     OwnDataErased,
     SignedOut,
     DaysBrought(u32),
     Bought(Amounts),
-    BoughtAlready,
-    Corrected { day: Day, to: Correction },
+    /// The same order came again, perhaps by a double click.
+    BoughtAlready(Amounts),
+    Corrected {
+        day: Day,
+        to: Correction,
+        paid: Amounts,
+    },
     Adjusted(Amounts),
     ZoneMoved,
     HiddenFromBoards,
@@ -30,9 +43,23 @@ pub enum Flash {
 }
 
 impl Flash {
-    pub(super) fn text(&self, formatter: PrizeFormatter<'_>) -> String {
+    pub(super) fn view(&self, formatter: PrizeFormatter<'_>) -> Option<Html> {
+        match self {
+            Self::Refused(_) => None,
+            Self::Failed(page_error) => Some(alert(formatter.language, page_error)),
+            _ => Some(
+                view! { <p class="mine" role="status" data-news="">{self.text(formatter)}</p> }
+                    .into_html(),
+            ),
+        }
+    }
+
+    fn text(&self, formatter: PrizeFormatter<'_>) -> String {
         let language = formatter.language;
         match self {
+            Self::Refused(RefusedForm { page_error, .. }) | Self::Failed(page_error) => {
+                page_error.text(language)
+            }
             Self::OwnDataErased => say!(
                 language,
                 "Your data has been deleted. You are now a new guest.",
@@ -51,12 +78,24 @@ impl Flash {
                 let change = formatter.change(change);
                 say!(language, "Bought: {change}.", "兑换成功：{change}。")
             }
-            Self::BoughtAlready => say!(
-                language,
-                "That purchase had already been made, and was not charged again.",
-                "这笔兑换此前已完成，未重复扣费。"
-            ),
-            Self::Corrected { day, to } => {
+            Self::BoughtAlready(change) => {
+                let change = formatter.change(change);
+                say!(
+                    language,
+                    "Bought: {change}. The order came twice, and was charged once.",
+                    "兑换成功：{change}。订单提交了两次，只扣费一次。"
+                )
+            }
+            Self::Corrected { day, to, paid } if !paid.is_zero() => {
+                let status = language.status(to.status());
+                let paid = formatter.change(paid);
+                say!(
+                    language,
+                    "{day} is now: {status}. Paid: {paid}.",
+                    "{day} 已更正为：{status}。已补发：{paid}。"
+                )
+            }
+            Self::Corrected { day, to, .. } => {
                 let status = language.status(to.status());
                 say!(
                     language,

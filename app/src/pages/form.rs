@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::PageError;
 use crate::Language;
 
 /// A field that an error can point to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Field {
     Name,
     Zone,
@@ -75,7 +75,7 @@ impl Field {
 }
 
 /// A form as it was sent, before any of it is checked.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct FormData(BTreeMap<String, String>);
 
@@ -88,10 +88,24 @@ impl FormData {
         self.0.insert(name.into(), value.to_string());
     }
 
-    /// How many rows a table has, whose fields are named like `prize.0.points`. `first` names a
-    /// column that every row has.
-    pub fn row_count(&self, table: &str, first: &str) -> usize {
-        let has_row = |row: &usize| self.named(&format!("{table}.{row}.{first}")).is_some();
+    pub fn remove(&mut self, name: &str) -> Option<String> {
+        self.0.remove(name)
+    }
+
+    /// Drops the values that are longer than this.
+    pub fn limit_values(&mut self, most_bytes: usize) {
+        self.0.retain(|_, value| value.len() <= most_bytes);
+    }
+
+    /// How many rows a table has, whose fields are named like `prize.0.points`.
+    pub fn row_count(&self, table: &str) -> usize {
+        let has_row = |row: &usize| {
+            let prefix = format!("{table}.{row}.");
+            let mut from_prefix = self.0.range(prefix.clone()..);
+            from_prefix
+                .next()
+                .is_some_and(|(name, _)| name.starts_with(&prefix))
+        };
         (0..).take_while(has_row).count()
     }
 
@@ -105,13 +119,33 @@ impl FormData {
             .filter(|value| Some(*value) != self.original(field))
     }
 
-    pub(crate) fn original(&self, field: Field) -> Option<&str> {
+    pub fn original(&self, field: Field) -> Option<&str> {
         self.named(&field.original_name())
     }
 }
 
+/// The forms that their page shows again after a refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FormName {
+    Calendar,
+    Settings,
+    Tool(Tool),
+}
+
+/// The forms with which an operator changes a user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tool {
+    Correct,
+    Adjust,
+    Zone,
+    Boards,
+    Erase,
+}
+
 /// A form that changed nothing, and why.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RefusedForm {
+    pub form: FormName,
     pub typed: FormData,
     pub page_error: PageError,
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Catalog, Rules, StreakUnit, TrackId};
+use daybit_shared::{Catalog, Day, Rules, StreakUnit, TrackId};
 use leptos::prelude::*;
 
+use super::form::{FormName, RefusedForm};
+use super::permissions::Permissions;
 use super::{Flash, Layout, Preferences, Site, Viewer};
 use super::{head::head, header::header};
 use crate::Language;
@@ -27,6 +29,8 @@ pub struct Frame<'a> {
     pub here: &'a str,
     pub viewer: Option<Viewer<'a>>,
     pub flash: Option<&'a Flash>,
+    /// `None` outside the console, and before signing in to it.
+    pub permissions: Option<&'a dyn Permissions>,
 }
 
 impl<'a> Frame<'a> {
@@ -50,15 +54,46 @@ impl<'a> Frame<'a> {
         self.track.added_to(&self.url(path))
     }
 
+    /// A link to a track's calendar. That of an ended track names its month, because `/` leads on
+    /// to a running track once the default one has ended.
+    pub(super) fn calendar_url(self, rules: &Rules, today: Day) -> String {
+        let path = if rules.has_ended_by(today) {
+            &format!("/calendar/{}", rules.nearest_day(today).month())
+        } else {
+            "/"
+        };
+        rules.track.added_to(&self.url(path))
+    }
+
+    pub(crate) fn rules(self, track: TrackId) -> Option<&'a Rules> {
+        let rules = self.tracks.iter().find(|rules| rules.track == track);
+        rules.map(Arc::as_ref)
+    }
+
     /// Falls back to the track's id, if its rules are not known.
     pub(crate) fn track_title(self, track: TrackId) -> String {
-        let rules = self.tracks.iter().find(|rules| rules.track == track);
-        rules.map_or(track.to_string(), |rules| self.language().track(rules))
+        self.rules(track)
+            .map_or(track.to_string(), |rules| self.language().track(rules))
     }
 
     pub(crate) fn streak_unit(self, track: TrackId) -> StreakUnit {
-        let rules = self.tracks.iter().find(|rules| rules.track == track);
-        StreakUnit::of(rules.and_then(|rules| rules.week_rule()))
+        StreakUnit::of(self.rules(track).and_then(Rules::week_rule))
+    }
+
+    pub fn may_open(self, path: &str) -> bool {
+        self.permissions.is_some_and(|key| key.may_open(path))
+    }
+
+    pub(crate) fn may_post_to(self, path: &str) -> bool {
+        self.permissions.is_some_and(|key| key.may_post_to(path))
+    }
+
+    /// The form, if it has just been refused.
+    pub fn refused(self, form: FormName) -> Option<&'a RefusedForm> {
+        match self.flash? {
+            Flash::Refused(refused) if refused.form == form => Some(refused),
+            _ => None,
+        }
     }
 
     /// For the heading of a page that is about one of several tracks.
@@ -67,7 +102,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Where a form posts to. The server refuses it if the viewer has changed by then.
-    pub(super) fn action(self, path: &str) -> String {
+    pub(crate) fn action(self, path: &str) -> String {
         match self.viewer {
             Some(viewer) => self.track_url(&format!("{path}?user_tag={}", viewer.tag)),
             None => self.track_url(path),
@@ -85,9 +120,8 @@ impl<'a> Frame<'a> {
 fn document(frame: Frame<'_>, title: &str, layout: Layout, content: Html) -> impl IntoView {
     let is_embedded = layout == Layout::Embedded;
     let header = (!is_embedded).then(|| header(frame, layout));
-    let flash = frame.flash.filter(|_| !is_embedded).map(|flash| {
-        view! { <p class="mine" role="status" data-news="">{flash.text(frame.formatter())}</p> }
-    });
+    let flash = frame.flash.filter(|_| !is_embedded);
+    let flash = flash.and_then(|flash| flash.view(frame.formatter()));
     view! {
         <html
             lang=frame.language().tag()

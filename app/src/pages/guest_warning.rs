@@ -1,7 +1,7 @@
 //! The warning before a guest signs in or out. Their cookie may be the only way to reach their
 //! days, and is about to be replaced or removed.
 
-use daybit_shared::Streak;
+use daybit_shared::RulesEngine;
 use leptos::prelude::*;
 
 use super::{Frame, Layout};
@@ -15,37 +15,31 @@ pub struct PendingLogin<'a> {
     pub next: &'a str,
     /// The name of the link's user, or else their id.
     pub account: &'a str,
-    pub account_has_days: bool,
 }
 
-/// `streak` is that of the guest, who is the frame's viewer.
-pub fn ask_before_login(frame: Frame<'_>, streak: Streak, login: &PendingLogin<'_>) -> String {
+/// The guest is the frame's viewer.
+pub fn ask_before_login(
+    frame: Frame<'_>,
+    guest: &RulesEngine<'_>,
+    login: &PendingLogin<'_>,
+) -> String {
     let language = frame.language();
-    let bring = (!login.account_has_days).then(|| bring_choice(language));
-    let no_merge = login.account_has_days.then(|| {
-        let text = language.pick(
-            "That account has days of its own, so these cannot be added to it.",
-            "该账号已有签到记录，无法并入这些记录。",
-        );
-        view! { <p>{text}</p> }
-    });
     let choices = view! {
         <p>
             {language.pick("This link signs you in as ", "此链接将让你登录为 ")}
             <b><bdi>{login.account.to_string()}</bdi></b>
         </p>
-        {no_merge}
         <form class="way" method="post" action=frame.action("/login")>
             <input type="hidden" name="token" value=login.token.to_string()/>
             <input type="hidden" name="next" value=login.next.to_string()/>
-            {bring}
+            {bring_choice(language)}
             {leave_choice(language)}
         </form>
     };
-    question(frame, streak, choices.into_html())
+    question(frame, guest, choices.into_html())
 }
 
-pub fn ask_before_logout(frame: Frame<'_>, streak: Streak) -> String {
+pub fn ask_before_logout(frame: Frame<'_>, guest: &RulesEngine<'_>) -> String {
     let language = frame.language();
     let choices = view! {
         <form class="way" method="post" action=frame.action("/logout")>
@@ -54,12 +48,13 @@ pub fn ask_before_logout(frame: Frame<'_>, streak: Streak) -> String {
             </button>
         </form>
     };
-    question(frame, streak, choices.into_html())
+    question(frame, guest, choices.into_html())
 }
 
-fn question(frame: Frame<'_>, streak: Streak, choices: Html) -> String {
+fn question(frame: Frame<'_>, guest: &RulesEngine<'_>, choices: Html) -> String {
     let language = frame.language();
     let title = language.pick("You have days here as a guest", "你在这里有访客签到记录");
+    let streak = guest.streak();
     let current = language.length(streak.current, streak.unit);
     let total = language.days(streak.total);
     let at_stake = if streak.total == 0 {
@@ -76,10 +71,21 @@ fn question(frame: Frame<'_>, streak: Streak, choices: Html) -> String {
             "当前连签 {current}，累计 {total}。这些记录可能只能通过此浏览器找回。"
         )
     };
+    let balances = &guest.user().account.balances;
+    let held = frame.formatter().unsigned(balances, balances.points);
+    let loss = (!held.is_empty()).then(|| {
+        let text = say!(
+            language,
+            "If you go on, you lose what you hold as a guest: {held}.",
+            "继续后，你将失去访客持有的：{held}。"
+        );
+        view! { <p data-lost="">{text}</p> }
+    });
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
             <p class="mine">{at_stake}</p>
+            {loss}
             {choices}
             <a class="button quiet" href=frame.url("/")>
                 {language.pick("Stay a guest", "继续使用访客身份")}
@@ -91,9 +97,11 @@ fn question(frame: Frame<'_>, streak: Streak, choices: Html) -> String {
 
 fn bring_choice(language: Language) -> Html {
     let terms = language.pick(
-        "The days move over and earn nothing. The guest is then deleted, \
-         with its points, freezes and cards.",
-        "签到记录会转入该账号，不发放奖励。随后访客身份及其积分、保护卡和补签卡将被删除。",
+        "Your days and pauses move over, and earn nothing. If the account has days of its own, \
+         days that you made up stay behind. The guest is then deleted, with its points, freezes, \
+         cards and items.",
+        "签到记录和暂停会转入该账号，不发放奖励。如果该账号已有签到记录，补签的日期不会转入。\
+         随后访客身份及其积分、保护卡、补签卡和物品将被删除。",
     );
     view! {
         <button class="button" name="days" value="bring" aria-describedby="terms">

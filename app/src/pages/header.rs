@@ -1,7 +1,9 @@
 //! The links above a page.
 
+use leptos::either::Either;
 use leptos::prelude::*;
 
+use super::layout::KEPT_FORM;
 use super::tabs::tabs;
 use super::{Frame, Layout, Viewer};
 use crate::language::{Language, say};
@@ -9,14 +11,14 @@ use crate::language::{Language, say};
 pub(super) fn header(frame: Frame<'_>, layout: Layout) -> impl IntoView {
     let tabs = match layout {
         Layout::Tab { tab, in_view } => Some(tabs(frame, tab, in_view)),
-        Layout::Alone | Layout::Console | Layout::Embedded => None,
+        Layout::Alone | Layout::Console | Layout::ConsoleForm | Layout::Embedded => None,
     };
     view! {
         <header>
             {brand(frame, layout)}
             {tabs}
             {frame.viewer.map(|viewer| viewer_link(frame, viewer))}
-            {language_switch(frame)}
+            {language_switch(frame, layout)}
         </header>
     }
 }
@@ -26,7 +28,7 @@ fn brand(frame: Frame<'_>, layout: Layout) -> impl IntoView {
         view! { <a class="brand" href=frame.url(home)><bdi>{text}</bdi></a> }
     };
     let name = &frame.site.name;
-    if layout == Layout::Console {
+    if matches!(layout, Layout::Console | Layout::ConsoleForm) {
         let text = say!(frame.language(), "{name} console", "{name} 控制台");
         link("/admin", text)
     } else {
@@ -45,12 +47,18 @@ fn viewer_link(frame: Frame<'_>, viewer: Viewer<'_>) -> impl IntoView {
     }
 }
 
-fn language_switch(frame: Frame<'_>) -> impl IntoView {
+fn language_switch(frame: Frame<'_>, layout: Layout) -> impl IntoView {
     let other = frame.language().pick(Language::Chinese, Language::English);
-    let href = format!("{}lang={}", frame.here, other.tag());
-    view! {
-        <a class="language" href=href lang=other.tag()>
-            {other.pick("English", "中文")}
-        </a>
+    let name = other.pick("English", "中文");
+    if layout != Layout::ConsoleForm {
+        let href = format!("{}lang={}", frame.here, other.tag());
+        return Either::Left(view! { <a class="language" href=href lang=other.tag()>{name}</a> });
     }
+    // Enter presses a form's first button, which must neither save nor switch the language.
+    Either::Right(view! {
+        <button hidden form=KEPT_FORM></button>
+        <button class="language" form=KEPT_FORM formnovalidate="" name="lang" value=other.tag() lang=other.tag()>
+            {name}
+        </button>
+    })
 }

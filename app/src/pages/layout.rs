@@ -1,5 +1,7 @@
 use daybit_shared::Day;
 
+pub(crate) const KEPT_FORM: &str = "kept-form";
+
 /// Which kind of page it is. That decides its header, and whether it loads the WebAssembly.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -10,6 +12,9 @@ pub(crate) enum Layout {
     },
     Alone,
     Console,
+    /// A page of the console whose form has the id [`KEPT_FORM`]. The language switch sends that
+    /// form, so that what was typed survives.
+    ConsoleForm,
     Embedded,
 }
 
@@ -32,7 +37,7 @@ impl Layout {
         match self {
             Self::Tab { tab, .. } => tab == Tab::Calendar,
             Self::Embedded => true,
-            Self::Alone | Self::Console => false,
+            Self::Alone | Self::Console | Self::ConsoleForm => false,
         }
     }
 }

@@ -13,7 +13,20 @@ pub fn leaderboard(
     ranks: &UserBoard,
 ) -> String {
     let language = frame.language();
-    let title = language.pick("Leaderboard", "排行榜");
+    let has_ended = engine.rules().has_ended_by(engine.today());
+    let title = if has_ended {
+        language.pick("Final ranking", "最终排行")
+    } else {
+        language.pick("Leaderboard", "排行榜")
+    };
+    // An ended track has no current streaks, and soon no days in this month.
+    let choice = if has_ended {
+        view! { <p class="hint">{language.pick("By the longest streak.", "按最长连签排名。")}</p> }
+            .into_html()
+    } else {
+        view! { <nav class="segments" aria-label=title>{board_links(frame, board)}</nav> }
+            .into_html()
+    };
     let rows = ranks.entries.iter().map(|entry| row(frame, board, entry));
     let nobody = ranks.entries.is_empty().then(|| {
         let text = language.pick("Nobody is listed yet.", "还没有人上榜。");
@@ -22,7 +35,7 @@ pub fn leaderboard(
     let content = view! {
         <section class="card narrow">
             <h1>{title}{frame.subtitle().map(|track| view! { <small>{track}</small> })}</h1>
-            <nav class="segments" aria-label=title>{board_links(frame, board)}</nav>
+            {choice}
             {own_place(frame, engine, board, ranks.place)}
             <ol class="rows board">{rows.collect_view()}</ol>
             {nobody}
@@ -70,6 +83,9 @@ fn own_place(
                 "Your place: {rank}, with {value}.",
                 "你的名次：第 {rank} 名（{value}）。"
             )
+        }
+        None if engine.rules().has_ended_by(engine.today()) => {
+            say!(language, "You did not take part.", "你没有参加本次活动。")
         }
         None => say!(language, "Check in to take a place.", "签到即可参与排名。"),
     };

@@ -4,20 +4,19 @@ use daybit_shared::{ClientSnapshot, Day, Month, RulesEngine, compact};
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
+use super::form::{FormName, RefusedForm};
 use super::frame::PAGE_BYTES;
 use super::track_switch::track_switch;
 use super::{Frame, Layout, Tab};
-use crate::calendar::{Calendar, InitialState, PAUSE_FORM, Setup};
+use crate::calendar::{Calendar, InitialState, PAUSE_FORM, PausableTrack, Setup, TypedPause};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 pub struct MonthPage<'a> {
     pub snapshot: ClientSnapshot,
-    /// `None` means today's month.
+    /// `None` means today's month, or the nearest in which the track runs.
     pub month: Option<Month>,
     pub asking: Option<Day>,
-    /// The problem's code, if a form has just failed.
-    pub problem: Option<String>,
     /// The browser's zone, if its clocks differ from those of the user's.
     pub other_zone: Option<&'a str>,
     /// The user in each track that is running, if there are several tracks.
@@ -26,14 +25,16 @@ pub struct MonthPage<'a> {
 
 pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     let snapshot = page.snapshot;
-    let shown = page.month.unwrap_or(snapshot.today.month());
+    let shown = page.month.unwrap_or(snapshot.home_month());
+    let refused = frame.refused(FormName::Calendar);
     let title = frame.language().month(shown);
     let setup = Setup {
         user_tag: frame.viewer.map(|viewer| viewer.tag.to_string()),
         sign_in_url: frame.site.sign_in_url.clone(),
         month: page.month,
         dialog_day: page.asking,
-        problem: page.problem,
+        typed_pause: refused.and_then(typed_pause),
+        pausable_tracks: pausable_tracks(frame, &page.running),
         ..default_setup(frame)
     };
     let pause_action = frame.action("/pauses");
@@ -41,7 +42,8 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
-        {track_switch(frame, &page.running)}
+        {refused.map(|refused| refusal(frame, refused))}
+        {track_switch(frame, &page.running, snapshot.today)}
     }
     .push_to(&mut content);
     push_island(&mut content, snapshot, setup);
@@ -67,12 +69,58 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
     frame.render(&title, Layout::Embedded, Html::new(content))
 }
 
+/// For an embedded calendar that cannot start. `public/frame.js` tells the host page the code.
+pub fn embedded_problem(frame: Frame<'_>, code: &'static str) -> String {
+    let text = frame.language().problem(code);
+    let content = view! { <p class="problem" role="alert" data-problem=code>{text}</p> };
+    frame.render(text, Layout::Embedded, content.into_html())
+}
+
+/// Why a form that was sent without scripts changed nothing.
+fn refusal(frame: Frame<'_>, refused: &RefusedForm) -> Html {
+    let reason = refused.page_error.text(frame.language());
+    let text = say!(
+        frame.language(),
+        "That was not saved. {reason}",
+        "此操作未保存。{reason}"
+    );
+    view! { <p class="problem" role="alert">{text}</p> }.into_html()
+}
+
+fn typed_pause(refused: &RefusedForm) -> Option<TypedPause> {
+    Some(TypedPause {
+        from: refused.typed.named("from")?.parse().ok(),
+        to: refused.typed.named("to")?.parse().ok(),
+    })
+}
+
+fn pausable_tracks(frame: Frame<'_>, running: &[&RulesEngine<'_>]) -> Vec<PausableTrack> {
+    let mut tracks = Vec::new();
+    for engine in running {
+        let rules = engine.rules();
+        if rules.track != frame.track && rules.pause_days_per_year.get() > 0 {
+            tracks.push(PausableTrack {
+                title: frame.language().track(rules),
+                action: Frame {
+                    track: rules.track,
+                    ..frame
+                }
+                .action("/pauses"),
+                pauses: engine.pauses().collect(),
+            });
+        }
+    }
+    tracks
+}
+
 fn default_setup(frame: Frame<'_>) -> Setup {
     Setup {
         base: frame.site.base.clone(),
         track: frame.track,
         language: frame.language(),
         week_start: frame.preferences.week_start,
+        has_leaderboard: frame.site.has_leaderboard,
+        has_other_tracks: frame.tracks.len() > 1,
         ..Setup::default()
     }
 }

@@ -1,20 +1,23 @@
 //! What went wrong, in a form that a page can put into either language.
 
-use daybit_shared::Refusal;
+use daybit_shared::{Amounts, Refusal};
+use serde::{Deserialize, Serialize};
 
 use super::Field;
 use crate::language::{Language, say};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PageError {
     /// As in the API's problem documents.
-    pub code: &'static str,
+    pub code: String,
     /// More detail than the code gives.
     pub cause: Option<Cause>,
     pub field: Option<Field>,
+    /// What is wrong with an input for which there is no cause. It is only in English.
+    pub detail: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     SignInEnded,
     /// A token that this server cannot verify.
@@ -22,7 +25,7 @@ pub enum Cause {
     BadLink,
     WrongKey,
     /// With the name of the scope.
-    LacksScope(&'static str),
+    LacksScope(String),
     SessionEnded,
     KeyIsNoUser,
     OtherSite,
@@ -43,17 +46,53 @@ pub enum Cause {
     NothingToAdjust,
     BalanceTooLarge,
     AlreadyAdjusted,
+    Unconfirmed(Box<CorrectionQuestion>),
+    UserGone,
+    DaysOffBegun,
+    DraftGone,
+    BadRange {
+        most_days: u32,
+    },
+    Refused(Refusal),
     NotBought(Refusal),
     OfferGone,
     MayBeBought,
 }
 
+/// Why a correction has to be confirmed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CorrectionQuestion {
+    /// Names the day and the status. The answer sends it back, so it confirms no other correction.
+    pub subject: String,
+    /// Given if the day lies so far back that its year may be mistyped.
+    pub days_ago: Option<u32>,
+    /// The prizes that the correction would use up.
+    pub used_up: Amounts,
+    /// The longest milestone among them.
+    pub milestone: Option<u32>,
+}
+
 impl PageError {
+    /// For an error that comes from an address, which anyone can write.
+    pub fn without_free_text(self) -> Self {
+        let has_text = |cause: &Cause| matches!(cause, Cause::LacksScope(_) | Cause::BadAddress(_));
+        Self {
+            cause: self.cause.filter(|cause| !has_text(cause)),
+            detail: None,
+            ..self
+        }
+    }
+
     /// It begins with the name of the field, if one is at fault.
     pub(crate) fn text(&self, language: Language) -> String {
-        let reason = match &self.cause {
-            Some(cause) => cause.text(language),
-            None => language.problem(self.code).into(),
+        let reason = match (&self.cause, &self.detail) {
+            (Some(cause), _) => cause.text(language),
+            (None, Some(detail)) => say!(
+                language,
+                "That cannot be used: {detail}.",
+                "输入有误：{detail}。"
+            ),
+            (None, None) => language.problem(&self.code).into(),
         };
         let Some(field) = self.field else {
             return reason;
@@ -64,7 +103,7 @@ impl PageError {
 }
 
 impl Cause {
-    fn text(&self, language: Language) -> String {
+    pub(crate) fn text(&self, language: Language) -> String {
         let (english, chinese) = match self {
             Self::SignInEnded => (
                 "Your sign-in has ended. Your days are safe: sign in again to check in.",
@@ -156,6 +195,27 @@ impl Cause {
                 "This same adjustment was already made, so it was not made again.",
                 "此前已执行过完全相同的调整，本次未重复执行。",
             ),
+            Self::Unconfirmed(_) => ("That correction has to be confirmed.", "此更正需要确认。"),
+            Self::UserGone => (
+                "That user has been erased since the page was opened, so nothing was changed.",
+                "页面打开后，该用户已被删除，未做任何更改。",
+            ),
+            Self::DaysOffBegun => (
+                "Those days off have begun in some time zone, so they can no longer be deleted.",
+                "这些免签日已在某个时区开始，无法再删除。",
+            ),
+            Self::DraftGone => (
+                "That draft is over a week old and is no longer kept. This is what is saved now.",
+                "该草稿已超过一周，不再保留。以下为当前已保存的内容。",
+            ),
+            Self::BadRange { most_days } => {
+                return say!(
+                    language,
+                    "Give a first day that is not after the last, for at most {most_days} days.",
+                    "开始日期不能晚于结束日期，且范围最多 {most_days} 天。"
+                );
+            }
+            Self::Refused(refusal) => return language.refusal(*refusal),
             Self::NotBought(refusal) => {
                 let why = language.refusal(*refusal);
                 return say!(language, "Nothing was bought. {why}", "未兑换。{why}");

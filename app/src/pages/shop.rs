@@ -50,7 +50,10 @@ impl Row<'_> {
         let language = self.frame.language();
         let formatter = self.frame.formatter();
         let price = language.points(self.offer.price);
-        let action = match self.engine.may_buy(self.id, self.offer) {
+        let use_for_cards = self
+            .offer
+            .require_use_for_cards(self.frame.tracks, self.engine.today());
+        let action = match use_for_cards.and_then(|()| self.engine.may_buy(self.id, self.offer)) {
             Ok(()) => self.form(key),
             Err(refusal) => view! {
                 <b data-spent="">{price}</b>
@@ -62,22 +65,13 @@ impl Row<'_> {
             <li data-offer=self.id.to_string()>
                 {icon(formatter, &self.offer.gives)}
                 <span>
-                    <bdi>{self.title()}</bdi>
+                    <bdi>{self.frame.formatter().offer(self.offer)}</bdi>
                     <small>{self.details()}</small>
                 </span>
                 {action}
             </li>
         }
         .into_html()
-    }
-
-    /// The offer's title. Without one, it says what the offer gives.
-    fn title(&self) -> String {
-        let formatter = self.frame.formatter();
-        match &self.offer.title {
-            Some(title) => formatter.title(title).into(),
-            None => formatter.prize(&self.offer.gives),
-        }
     }
 
     fn details(&self) -> String {
@@ -102,7 +96,7 @@ impl Row<'_> {
     /// The buy button is folded away at first, so that one stray tap spends nothing.
     fn form(&self, key: &str) -> Html {
         let language = self.frame.language();
-        let title = self.title();
+        let title = self.frame.formatter().offer(self.offer);
         let price = language.points(self.offer.price);
         let label = say!(language, "Buy {title} for {price}", "用 {price}兑换{title}");
         view! {

@@ -21,6 +21,8 @@ pub struct Assets {
     pub touch_icon: String,
     pub boot: String,
     pub frame: String,
+    pub track_switch: String,
+    pub editor: String,
     /// Without it, pages are plain forms.
     pub bundle: Option<Bundle>,
 }

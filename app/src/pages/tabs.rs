@@ -50,7 +50,7 @@ impl CachedView for Tabs {
                     href=self.url_of(tab)
                     aria-current=(tab == self.current).then_some("page")
                 >
-                    {tab.label(self.language)}
+                    <span>{tab.label(self.language)}</span>
                 </a>
             }
         };

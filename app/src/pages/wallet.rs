@@ -1,13 +1,12 @@
 //! What the user holds, and the shop.
 
-use daybit_shared::{Amounts, RulesEngine};
+use daybit_shared::{Amounts, RulesEngine, TrackId};
 use leptos::prelude::*;
 
-use super::parts::{alert, held_items};
+use super::parts::held_items;
 use super::shop::shop;
-use super::{Frame, Layout, PageError, Tab};
+use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
-use crate::language::say;
 
 pub struct WalletPage<'a> {
     /// The user in each track that an offer gives freezes of, and in the default one.
@@ -15,8 +14,8 @@ pub struct WalletPage<'a> {
     /// A fresh prefix for each form's idempotency key, so that a form that is sent twice buys only
     /// once.
     pub key: String,
-    /// Why the last purchase was not made.
-    pub page_error: Option<PageError>,
+    /// The user in each track that they have written to.
+    pub joined: Vec<&'a RulesEngine<'a>>,
 }
 
 pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) -> String {
@@ -26,8 +25,7 @@ pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) 
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            {page.page_error.as_ref().map(|page_error| alert(language, page_error))}
-            {balances(frame, held)}
+            {balances(frame, held, &page.joined)}
             {held_items(frame.formatter(), &held.items)}
         </section>
         {shop(frame, &page.buyers, &page.key)}
@@ -39,8 +37,9 @@ pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) 
     )
 }
 
-fn balances(frame: Frame<'_>, held: &Amounts) -> Html {
+fn balances(frame: Frame<'_>, held: &Amounts, joined: &[&RulesEngine<'_>]) -> Html {
     let language = frame.language();
+    let freezes = usable_freezes(frame, joined);
     let figure = |name: &'static str, label: &'static str, amount: i64| {
         view! {
             <div data-figure=name>
@@ -51,24 +50,55 @@ fn balances(frame: Frame<'_>, held: &Amounts) -> Html {
     };
     let figures = vec![
         figure("points", language.pick("Points", "积分"), held.points),
-        figure("freezes", language.pick("Freezes", "保护卡"), held.freezes),
+        figure(
+            "freezes",
+            language.pick("Freezes", "保护卡"),
+            freezes.iter().map(|(_, count)| count).sum(),
+        ),
         figure(
             "cards",
             language.pick("Make-up cards", "补签卡"),
             held.cards,
         ),
     ];
-    let whose_freezes = frame.subtitle().map(|track| {
-        let text = say!(
-            language,
-            "Each check-in has its own freezes. These are for: {track}",
-            "保护卡按活动分开计算。这里显示的是：{track}"
-        );
-        view! { <p class="hint">{text}</p> }
-    });
+    let whose_freezes = (frame.tracks.len() > 1).then(|| freezes_by_track(frame, &freezes));
     view! {
         <dl class="balances wallet">{figures}</dl>
         {whose_freezes}
+    }
+    .into_html()
+}
+
+/// The user's freezes in each track that they know of, and that has not ended.
+fn usable_freezes(frame: Frame<'_>, joined: &[&RulesEngine<'_>]) -> Vec<(TrackId, i64)> {
+    let mut freezes = Vec::new();
+    for engine in joined {
+        let rules = engine.rules();
+        let count = engine.user().account.balances.freezes;
+        if count > 0 && frame.rules(rules.track).is_some() && !rules.has_ended_by(engine.today()) {
+            freezes.push((rules.track, count));
+        }
+    }
+    freezes
+}
+
+fn freezes_by_track(frame: Frame<'_>, freezes: &[(TrackId, i64)]) -> Html {
+    let language = frame.language();
+    let hint = language.pick(
+        "A freeze protects only the check-in that it belongs to.",
+        "保护卡只保护它所属的活动。",
+    );
+    let row = |&(track, count): &(TrackId, i64)| {
+        view! {
+            <li data-freezes=track.to_string()>
+                <bdi>{frame.track_title(track)}</bdi>
+                <b>{language.freezes(count)}</b>
+            </li>
+        }
+    };
+    view! {
+        <p class="hint">{hint}</p>
+        {(!freezes.is_empty()).then(|| view! { <ul class="rows">{freezes.iter().map(row).collect_view()}</ul> })}
     }
     .into_html()
 }

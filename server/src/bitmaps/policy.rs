@@ -137,10 +137,13 @@ impl CachePolicy {
 fn summarized(track_record: &TrackRecord, rules: &Rules, first_open: Month) -> TrackRecord {
     let first_unsettled = track_record.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
     let mut track_record = track_record.clone();
-    track_record.history.count_by(rules.week_rule());
-    track_record
-        .history
-        .summarize_before(first_open.min(first_unsettled.month()));
+    let TrackRecord {
+        history, skipped, ..
+    } = &mut track_record;
+    let until = first_open.min(first_unsettled.month());
+    history.count_by(rules.week_rule());
+    skipped.retain(|skipped| skipped.outlast_summary(history, until));
+    history.summarize_before(until);
     track_record
 }
 

@@ -49,8 +49,8 @@ fn daily_check_in() -> Value {
     json!({
         "rewards": {
             "daily": [
-                5, 5, { "items": { "coupon": 1 } }, 10, 15,
-                { "points": { "min": 10, "max": 30 } },
+                5, 5, 10, 10, { "points": { "min": 10, "max": 20 } },
+                { "points": 10, "items": { "coupon": 1 } },
                 { "points": 30, "items": { "shipping": 1 } },
             ],
             "cycle": true,
@@ -84,6 +84,7 @@ fn campaign(today: Day) -> Value {
         "title": { "en": "Lantern Festival", "zh": "灯会签到" },
         "starts": today.plus(-DAYS_GONE),
         "ends": today.plus(6),
+        "make_up": { "per_month": 1, "before_first": false },
         "boosts": [{ "from": today, "to": today.plus(1), "percent": 200 }],
         "rewards": {
             "daily_by": "total",
@@ -94,4 +95,28 @@ fn campaign(today: Day) -> Value {
             "cycle": true,
         },
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use daybit_shared::{Rules, Table};
+
+    use super::*;
+
+    #[test]
+    fn the_editor_warns_of_none_of_them() {
+        let today = Day::new(2026, 8, 7).unwrap();
+        for keys in [daily_check_in(), lessons(), gym(), campaign(today)] {
+            let mut fields = json!(Rules::default());
+            fields
+                .as_object_mut()
+                .unwrap()
+                .extend(keys.as_object().unwrap().clone());
+            let mut rules: Rules = serde_json::from_value(fields).unwrap();
+            if keys["rewards"]["milestones"].is_null() {
+                rules.rewards.milestones = Table::default();
+            }
+            assert_eq!(rules.warnings(), [], "{keys}");
+        }
+    }
 }

@@ -45,6 +45,8 @@ pub(super) fn urls(base: &str) -> Assets {
         touch_icon: always("icon-192.png"),
         boot: always("boot.js"),
         frame: always("frame.js"),
+        track_switch: always("track-switch.js"),
+        editor: always("editor.js"),
         bundle: bundle(base),
     }
 }

@@ -51,6 +51,7 @@ pub(super) async fn observe(
     let body = BodyWatch::put_on(&mut request);
 
     let mut response = run_if_admitted(web, route, request, next).await;
+    let status = response.status();
     let problem = response.extensions_mut().remove::<Problem>();
     if let Some(problem) = &problem {
         presentation.apply(web, problem, &mut response);
@@ -60,8 +61,8 @@ pub(super) async fn observe(
     }
 
     let elapsed = started.elapsed();
-    count(web, &labels, response.status(), elapsed);
-    log(&labels, response.status(), elapsed, problem);
+    count(web, &labels, status, elapsed);
+    log(&labels, status, elapsed, problem);
     add_common_headers(response.headers_mut(), request_id);
     response
 }

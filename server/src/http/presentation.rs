@@ -6,13 +6,16 @@ use axum::response::{IntoResponse, Response};
 use daybit_app::{Language, pages::Preferences};
 
 use super::headers::text_header;
-use super::pages::{self, console, preferences};
+use super::pages::{self, console, preferences, refusal};
 use super::{Problem, WebRef};
 
 pub(super) enum Presentation {
     Document(Language),
-    Page(Preferences),
-    ConsolePage(Preferences),
+    Page {
+        preferences: Preferences,
+        is_console: bool,
+        answers_a_form: bool,
+    },
 }
 
 impl Presentation {
@@ -21,20 +24,38 @@ impl Presentation {
         if !wants_page(route, headers) {
             return Self::Document(preferences::accepted_language(headers));
         }
-        let preferences = preferences::of_request(headers, request.uri());
-        match request.uri().path().split('/').nth(1) {
-            Some("admin") => Self::ConsolePage(preferences),
-            _ => Self::Page(preferences),
+        Self::Page {
+            preferences: preferences::of_request(headers, request.uri()),
+            is_console: request.uri().path().split('/').nth(1) == Some("admin"),
+            answers_a_form: !request.method().is_safe(),
         }
     }
 
-    /// Replaces the English document in `response`, keeping its status and other headers.
+    /// Replaces the English document in `response`, keeping its other headers. It keeps its status
+    /// too, unless a form was refused.
     pub(super) fn apply(self, web: WebRef, problem: &Problem, response: &mut Response) {
         let replacement = match self {
             Self::Document(Language::English) => return,
             Self::Document(language) => problem.body(language).into_response(),
-            Self::Page(preferences) => pages::problem_page(web, preferences, problem),
-            Self::ConsolePage(preferences) => console::problem_page(web, preferences, problem),
+            Self::Page {
+                answers_a_form: true,
+                is_console,
+                ..
+            } if problem.status.is_client_error() => {
+                let redirect = if is_console {
+                    refusal::redirect_in_console
+                } else {
+                    refusal::redirect
+                };
+                *response = redirect(web, problem);
+                return;
+            }
+            Self::Page {
+                preferences,
+                is_console: true,
+                ..
+            } => console::problem_page(web, preferences, problem),
+            Self::Page { preferences, .. } => pages::problem_page(web, preferences, problem),
         };
         let (parts, body) = replacement.into_parts();
         response.headers_mut().remove(header::CONTENT_LENGTH);

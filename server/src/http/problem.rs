@@ -83,8 +83,10 @@ impl Problem {
     }
 
     pub(super) fn page_error(&self) -> PageError {
+        let needs_detail = self.cause.is_none() && self.code == "invalid_request";
         PageError {
-            code: self.code,
+            code: self.code.into(),
+            detail: needs_detail.then(|| self.detail.clone()),
             cause: self.cause.clone(),
             field: self.field,
         }
@@ -128,7 +130,7 @@ fn title(status: StatusCode, language: Language) -> &'static str {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match &error {
-            Error::Invalid(_) => Self::invalid(error),
+            Error::Invalid(_) | Error::WeeksAreFixed(_) => Self::invalid(error),
             Error::Refused(Refusal::BalanceTooLarge) => {
                 Self::invalid(error).because(Cause::BalanceTooLarge)
             }
@@ -138,7 +140,8 @@ impl From<Error> for Problem {
                 Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
             }
             Error::UnknownDaysOff(_) => Self::new(StatusCode::NOT_FOUND, "not_found", error),
-            Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error),
+            Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error)
+                .because(Cause::DaysOffBegun),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
             Error::Refused(refusal) | Error::DayChanged { refusal, .. } => {
                 let status = match refusal.code() {
@@ -146,7 +149,8 @@ impl From<Error> for Problem {
                     "not_found" => StatusCode::NOT_FOUND,
                     _ => StatusCode::CONFLICT,
                 };
-                Self::new(status, refusal.code(), error)
+                let cause = Cause::Refused(*refusal);
+                Self::new(status, refusal.code(), error).because(cause)
             }
             Error::IdempotencyConflict => {
                 Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)

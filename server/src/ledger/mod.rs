@@ -31,7 +31,7 @@ pub(crate) use self::carried_forward::{
 pub(crate) use self::event_id::{EventId, written_at};
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{
-    GoodSums, Sums, TotalsCursor, TotalsRecorder, export_totals, restore_totals,
+    GoodSums, MOST_FINANCE_DAYS, Sums, TotalsCursor, TotalsRecorder, export_totals, restore_totals,
 };
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};

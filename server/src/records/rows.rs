@@ -6,6 +6,7 @@ use super::expiring::Expiring;
 use super::format::{decode_record, encode_record};
 use super::record::Record;
 use crate::db::{BEFORE_EVERY_ID, BatchId, Db, NewRow, Row, Sql, UserNumber};
+use crate::support::folding::folded;
 use crate::support::store_error::{Store, StoreResult};
 
 const COLUMNS: &str = "number, user_id, is_restoring, record";
@@ -119,7 +120,7 @@ pub(crate) async fn store_user_rows(db: &mut Db<'_>, users: &[NewUserRow<'_>]) -
     const UPSERT: &str = "INSERT INTO users {ROWS} ON CONFLICT (number) DO UPDATE SET \
         streak = excluded.streak, streak_until = excluded.streak_until, \
         checked_until = excluded.checked_until, name = excluded.name, \
-        lower_name = excluded.lower_name, record = excluded.record";
+        folded_name = excluded.folded_name, record = excluded.record";
     let encoded: Vec<_> = users.iter().map(Encoded::of).collect();
     let rows: Vec<_> = encoded.iter().map(Encoded::row).collect();
     db.defer(UPSERT, &rows).await
@@ -136,7 +137,7 @@ struct Encoded<'a> {
     new: &'a NewUserRow<'a>,
     /// The name is lowercased here, because the two databases disagree about letter case beyond
     /// ASCII.
-    lower_name: Option<String>,
+    folded_name: Option<String>,
     record: Vec<u8>,
 }
 
@@ -144,7 +145,7 @@ impl<'a> Encoded<'a> {
     fn of(new: &'a NewUserRow<'a>) -> Self {
         Self {
             new,
-            lower_name: new.listing.name.as_deref().map(str::to_lowercase),
+            folded_name: new.listing.name.as_deref().map(folded),
             record: encode_record(new.record),
         }
     }
@@ -159,7 +160,7 @@ impl<'a> Encoded<'a> {
             ("streak_until", listing.streak.until.into()),
             ("checked_until", listing.checked_until.into()),
             ("name", listing.name.as_deref().into()),
-            ("lower_name", self.lower_name.as_deref().into()),
+            ("folded_name", self.folded_name.as_deref().into()),
             ("record", Some(self.record.as_slice()).into()),
         ]
     }

@@ -18,6 +18,11 @@ impl RuleEditor {
         self.rules.save(edit).await
     }
 
+    pub(crate) async fn check(&self, book: &Rulebook, edit: &Edit) -> Result<()> {
+        self.prepare(edit.subject, &edit.keys).await?;
+        self.rules.check(book, edit).await
+    }
+
     pub(crate) async fn apply(&self, request: &ApplyRules, by: Author) -> Result<AppliedRules> {
         for (track, keys) in &request.tracks {
             self.prepare(Subject::Track(*track), keys).await?;

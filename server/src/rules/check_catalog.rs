@@ -4,14 +4,12 @@ use anyhow::{Result, ensure};
 use daybit_shared::{Catalog, Offer, Title};
 
 use super::check_rewards::prize;
+use super::limits::{LONGEST_ICON, LONGEST_TITLE};
 use crate::support::range::within;
 use crate::support::visible_text::is_visible;
 
 const MOST_ITEMS: usize = 200;
 const MOST_OFFERS: usize = 200;
-const LONGEST_TITLE: usize = 64;
-/// One emoji may be made of ten characters.
-const LONGEST_ICON: usize = 12;
 
 pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
     within("the number of items", catalog.items.len(), 0..=MOST_ITEMS)?;

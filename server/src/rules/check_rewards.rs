@@ -3,9 +3,11 @@
 use anyhow::{Result, ensure};
 use daybit_shared::{DatedBoost, PointRange, Prize, RewardRules, Table};
 
+use super::limits::{
+    HIGHEST_PRIZE_COUNT, MOST_FREEZES_OR_CARDS, MOST_OF_AN_ITEM, MOST_PRIZES_OF_A_RULE,
+};
 use crate::support::range::within;
 
-const MOST_PRIZES_OF_A_RULE: usize = 1000;
 const MOST_BOOSTS: usize = 1000;
 
 pub(super) fn rewards(rewards: &RewardRules) -> Result<()> {
@@ -21,7 +23,7 @@ pub(super) fn rewards(rewards: &RewardRules) -> Result<()> {
             0..=MOST_PRIZES_OF_A_RULE,
         )?;
         for (days, _) in prizes.iter() {
-            within(&format!("{key}'s keys"), *days, 1..=100_000)?;
+            within(&format!("{key}'s keys"), *days, 1..=HIGHEST_PRIZE_COUNT)?;
         }
     }
     for (key, listed) in prizes_by_key(rewards) {
@@ -60,10 +62,22 @@ fn tables_by_days(rewards: &RewardRules) -> [(&str, &Table<u32, Prize>); 3] {
 pub(super) fn prize(key: &str, prize: &Prize) -> Result<()> {
     let PointRange { min, max } = prize.points;
     ensure!(min <= max, "{key}.points: `min` is above `max`");
-    within(&format!("{key}.freezes"), prize.freezes, 0..=10_000)?;
-    within(&format!("{key}.cards"), prize.cards, 0..=10_000)?;
+    within(
+        &format!("{key}.freezes"),
+        prize.freezes,
+        0..=MOST_FREEZES_OR_CARDS,
+    )?;
+    within(
+        &format!("{key}.cards"),
+        prize.cards,
+        0..=MOST_FREEZES_OR_CARDS,
+    )?;
     for (id, count) in prize.items.iter() {
-        within(&format!("{key}.items.{id}"), count, 1..=1_000_000_000)?;
+        within(
+            &format!("{key}.items.{id}"),
+            count,
+            1..=MOST_OF_AN_ITEM.into(),
+        )?;
     }
     Ok(())
 }

@@ -6,14 +6,12 @@ use daybit_shared::wire::{NewDaysOff, Text};
 use daybit_shared::{Day, DayRange, DaysOff, DaysOffId, TrackId};
 use serde::{Deserialize, Serialize};
 
+use super::limits::{MOST_DAYS_OFF_AHEAD, MOST_DAYS_OFF_AT_ONCE, MOST_DAYS_OFF_BACK};
 use super::version::{Author, Draft, RuleVersion, Subject};
 use super::{Keys, RuleStore, Rulebook, keys};
 use crate::support::error::{Error, Result, require};
 use crate::support::real_time::RealTime;
 
-const MOST_DAYS_BACK: i64 = 28;
-const MOST_DAYS_AHEAD: i64 = 3660;
-const MOST_DAYS_AT_ONCE: u32 = 366;
 /// Declarations whose days are older than any new one could be do not count.
 const MOST_DECLARED: usize = 2000;
 
@@ -72,11 +70,11 @@ impl RuleStore {
             to: request.to,
         };
         check_days(days).map_err(super::edit::invalid)?;
-        let earliest = self.today().plus(-MOST_DAYS_BACK);
-        let latest = self.today().plus(MOST_DAYS_AHEAD);
+        let earliest = self.today().plus(-MOST_DAYS_OFF_BACK);
+        let latest = self.today().plus(MOST_DAYS_OFF_AHEAD);
         require!(
             days.from >= earliest,
-            "from: days off go back {MOST_DAYS_BACK} days, which is to {earliest}"
+            "from: days off go back {MOST_DAYS_OFF_BACK} days, which is to {earliest}"
         );
         require!(days.to <= latest, "to: days off have to end by {latest}");
         require!(
@@ -174,8 +172,8 @@ pub(super) fn read(id: DaysOffId, version: &RuleVersion) -> anyhow::Result<Optio
 fn check_days(days: DayRange) -> anyhow::Result<()> {
     ensure!(days.from <= days.to, "to: {} is before `from`", days.to);
     ensure!(
-        days.length() <= MOST_DAYS_AT_ONCE,
-        "to: at most {MOST_DAYS_AT_ONCE} days can be declared off at once"
+        days.length() <= MOST_DAYS_OFF_AT_ONCE,
+        "to: at most {MOST_DAYS_OFF_AT_ONCE} days can be declared off at once"
     );
     Ok(())
 }

@@ -41,8 +41,10 @@ impl RuleStore {
     }
 
     /// Whether [`RuleStore::save`] would take it.
-    pub(crate) fn check(&self, book: &Rulebook, edit: &Edit) -> Result<()> {
-        check_drafts(book, &edit.drafts(book)?, self.today()).map_err(invalid)
+    pub(crate) async fn check(&self, book: &Rulebook, edit: &Edit) -> Result<()> {
+        self.checked_versions(book, edit.drafts(book)?)
+            .await
+            .map(drop)
     }
 
     /// Reads the keys without checking them against each other or the catalog.
@@ -52,11 +54,6 @@ impl RuleStore {
 
     pub(crate) fn parse_catalog(&self, keys: &Keys) -> Result<Catalog> {
         keys::read_catalog(keys).map_err(invalid)
-    }
-
-    /// The rules that these keys would give, if they make sense by themselves.
-    pub(crate) fn preview(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
-        keys::checked_track(track, keys, &self.book().base_of(track)).map_err(invalid)
     }
 
     /// Whether saving these keys has to know if any user has days in the track. The leaderboards
@@ -107,7 +104,7 @@ impl RuleStore {
             if let Some(track) = track_with_new_weeks(book, draft.subject, &draft.keys)
                 && track_has_days(&self.sql, track).await?
             {
-                return Err(weeks_are_fixed(track));
+                return Err(Error::WeeksAreFixed(track));
             }
             let mut version = self.to_version(book, draft);
             version.after_defaults = version.subject == Subject::Track(TrackId::DEFAULT)
@@ -144,12 +141,6 @@ pub(super) fn track_with_new_weeks(
     let old = book.track(track)?;
     let new = keys::read_track(track, keys, &book.base).ok()?;
     (new.week_rule() != old.week_rule()).then_some(track)
-}
-
-pub(super) fn weeks_are_fixed(track: TrackId) -> Error {
-    Error::Invalid(format!(
-        "days_per_week and week_start cannot change once the track `{track}` has days: make a new track"
-    ))
 }
 
 pub(super) fn invalid(error: anyhow::Error) -> Error {

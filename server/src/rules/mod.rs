@@ -19,6 +19,7 @@ mod engine_input;
 mod file;
 mod file_history;
 mod keys;
+pub(crate) mod limits;
 mod rows;
 mod rule_set;
 mod takeover;

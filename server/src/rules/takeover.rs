@@ -9,13 +9,13 @@ use daybit_shared::TrackId;
 
 use super::backup::has_version;
 use super::check_whole::check_drafts;
-use super::edit::{invalid, track_with_new_weeks, weeks_are_fixed};
+use super::edit::{invalid, track_with_new_weeks};
 use super::file::drafts_of_file;
 use super::rule_set::with_entries;
 use super::version::Draft;
 use super::{Origin, RuleStore, RuleVersion, Rulebook, RulesExport, Subject, Trigger};
 use crate::support::actor::Actor;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 
 impl RuleStore {
     /// `exported` is the book that the export makes, and `own` are the versions that are stored.
@@ -42,7 +42,7 @@ impl RuleStore {
             let mut version = self.to_version(&exported, draft);
             let is_first = version.version == 1;
             if let Some(track) = new_weeks.filter(|_| is_whole || !is_first) {
-                return Err(weeks_are_fixed(track));
+                return Err(Error::WeeksAreFixed(track));
             }
             version.after_defaults =
                 is_whole && is_first && version.subject == Subject::Track(TrackId::DEFAULT);

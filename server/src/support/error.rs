@@ -1,6 +1,6 @@
 //! The error that the features return.
 
-use daybit_shared::{Day, DayStart, DaysOffId, Refusal};
+use daybit_shared::{Day, DayStart, DaysOffId, Refusal, TrackId};
 
 use super::store_error::StoreError;
 use crate::zones::UnknownZone;
@@ -16,6 +16,10 @@ pub(crate) enum Error {
     UnknownTrack(String),
     #[error("someone else has changed it: its version is now {version}")]
     RulesChanged { version: u32 },
+    #[error(
+        "days_per_week and week_start cannot change once the track `{0}` has days: make a new track"
+    )]
+    WeeksAreFixed(TrackId),
     #[error("no days off have the id {0}")]
     UnknownDaysOff(DaysOffId),
     #[error("{0} has begun in some time zone, so these days off can no longer be deleted")]

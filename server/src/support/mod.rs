@@ -4,6 +4,7 @@ pub(crate) mod actor;
 pub(crate) mod batcher;
 pub(crate) mod data_dir;
 pub(crate) mod error;
+pub(crate) mod folding;
 pub(crate) mod jobs;
 pub(crate) mod metrics;
 pub(crate) mod outgoing;

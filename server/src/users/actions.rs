@@ -286,14 +286,14 @@ impl Users {
         Ok(self.act(user, action_request).await?.view)
     }
 
-    /// The prizes that this correction would use up. It stores nothing.
-    pub(crate) async fn used_up_by(
+    /// Returns the user's today, and the prizes that this correction would use up. It stores nothing.
+    pub(crate) async fn preview_correction(
         &self,
         user: &UserId,
         rules: &Rules,
         day: Day,
         status: Correction,
-    ) -> Result<Reward> {
+    ) -> Result<(Day, Reward)> {
         let action = Action::Correct {
             day,
             status,
@@ -303,8 +303,9 @@ impl Users {
             mode: Mode::DryRun,
             ..ActionRequest::new(rules.track, action, RequestMetadata::default())
         };
-        match self.act(user, action_request).await?.report {
-            ActionReport::Paid(reward) => Ok(reward),
+        let ActionResult { view, report } = *self.act(user, action_request).await?;
+        match report {
+            ActionReport::Paid(reward) => Ok((view.engine().today(), reward)),
             _ => unreachable!("a correction that pays is answered with its reward"),
         }
     }

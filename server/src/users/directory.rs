@@ -23,6 +23,13 @@ pub(crate) struct Directory {
     pub(crate) users: Arc<Users>,
 }
 
+/// One page of a search.
+#[derive(Default)]
+pub(crate) struct Matches {
+    pub(crate) states: Vec<State>,
+    pub(crate) has_more: bool,
+}
+
 impl Directory {
     /// Returns a page of the matching users, in the byte order of their ids.
     pub(crate) async fn page(
@@ -47,25 +54,28 @@ impl Directory {
         Ok(UserPage { users, next })
     }
 
-    /// Finds the users whose id or name contains the text, ignoring case. If there are none, it
-    /// assumes that the last character is a typo, and searches again without it.
-    pub(crate) async fn search(&self, text: &str, limit: u32) -> Result<Vec<State>> {
+    /// Finds the users whose id or name has each word of the text. If there are none, it assumes that
+    /// the last character is a typo, and searches again without it.
+    pub(crate) async fn search(&self, text: &str, skip: u32, limit: u32) -> Result<Matches> {
         let text = without_strays(text);
         // No id or name has a control character, and PostgreSQL refuses a text with NUL.
         if text.is_empty() || text.len() > LONGEST_SEARCH || text.contains(char::is_control) {
-            return Ok(Vec::new());
+            return Ok(Matches::default());
         }
-        let mut found = search_users(&self.sql, text, limit).await?;
+        let mut found = search_users(&self.sql, text, skip, limit + 1).await?;
         if found.is_empty()
             && let Some((last, _)) = text.char_indices().skip(SHORTEST_STEM).last()
         {
-            found = search_users(&self.sql, &text[..last], limit).await?;
+            found = search_users(&self.sql, &text[..last], skip, limit + 1).await?;
         }
+        let has_more = found.len() > limit as usize;
+        found.truncate(limit as usize);
+
         let mut states = Vec::new();
         for state in per_user(&found, |user| user, |user| self.stored_state(user)).await {
             states.extend(state?);
         }
-        Ok(states)
+        Ok(Matches { states, has_more })
     }
 
     /// Returns `None` if the user has been erased since the query, or if their record is damaged.

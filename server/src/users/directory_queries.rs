@@ -3,7 +3,11 @@
 use daybit_shared::{Timestamp, wire::UserId};
 
 use crate::db::{Param, Sql};
+use crate::support::folding::folded;
 use crate::support::store_error::StoreResult;
+
+/// Further words of a search are ignored.
+const MOST_SEARCH_WORDS: usize = 8;
 
 /// Which users to list. A field that is `None` matches any.
 #[derive(Default)]
@@ -23,10 +27,13 @@ pub(crate) async fn candidate_users(
     after: Option<&str>,
     limit: u32,
 ) -> StoreResult<Vec<UserId>> {
-    let pattern = filter.lower_name.as_deref().map(contains_pattern);
+    let pattern = filter
+        .lower_name
+        .as_deref()
+        .map(|name| contains_pattern(&folded(name)));
     let mut conditions = Conditions::default();
     if let Some(pattern) = &pattern {
-        conditions.add("lower_name LIKE ? ESCAPE '!'", pattern.as_str());
+        conditions.add("folded_name LIKE ? ESCAPE '!'", pattern.as_str());
     }
     match filter.checked_today {
         Some(true) => conditions.add("checked_until > ?", now),
@@ -60,28 +67,41 @@ pub(crate) async fn count_users(sql: &Sql) -> StoreResult<u64> {
         .await
 }
 
-/// Finds users by a part of their id or name. Exact matches come first, then the shortest ids. The
-/// query reads every row, so use it only for searches that a person types.
-pub(crate) async fn search_users(sql: &Sql, text: &str, limit: u32) -> StoreResult<Vec<UserId>> {
-    const SELECT: &str = "SELECT user_id FROM users \
-        WHERE LOWER(user_id) LIKE $1 ESCAPE '!' \
-        OR lower_name LIKE $2 ESCAPE '!' \
-        ORDER BY CASE WHEN LOWER(user_id) = $3 OR lower_name = $4 THEN 0 ELSE 1 END, \
-        LENGTH(user_id), user_id LIMIT $5";
+/// Finds the users whose id or name has each word of the text, in any order. Exact matches come
+/// first, then the shortest ids. The query reads every row, so use it only for searches that a
+/// person types.
+pub(crate) async fn search_users(
+    sql: &Sql,
+    text: &str,
+    skip: u32,
+    limit: u32,
+) -> StoreResult<Vec<UserId>> {
     // On an id, `LOWER` changes only ASCII, in both databases.
-    let id = text.to_ascii_lowercase();
-    let name = text.to_lowercase();
-    let id_pattern = contains_pattern(&id);
-    let name_pattern = contains_pattern(&name);
+    let mut texts = vec![text.to_ascii_lowercase(), folded(text)];
+    let mut conditions = vec!["TRUE".to_string()];
+    for word in text.split_whitespace().take(MOST_SEARCH_WORDS) {
+        texts.push(contains_pattern(&word.to_ascii_lowercase()));
+        texts.push(contains_pattern(&folded(word)));
+        let name = texts.len();
+        let id = name - 1;
+        conditions.push(format!(
+            "(LOWER(user_id) LIKE ${id} ESCAPE '!' OR folded_name LIKE ${name} ESCAPE '!')"
+        ));
+    }
+    let select = format!(
+        "SELECT user_id FROM users WHERE {} \
+         ORDER BY CASE WHEN LOWER(user_id) = $1 OR folded_name = $2 THEN 0 ELSE 1 END, \
+         LENGTH(user_id), user_id LIMIT ${} OFFSET ${}",
+        conditions.join(" AND "),
+        texts.len() + 1,
+        texts.len() + 2
+    );
     sql.read(async |db| {
-        let select = db
-            .statement(SELECT)
-            .bind(id_pattern.as_str())
-            .bind(name_pattern.as_str())
-            .bind(id.as_str())
-            .bind(name.as_str())
-            .bind(limit);
-        let rows = select.rows().await?;
+        let mut statement = db.statement(select);
+        for text in &texts {
+            statement = statement.bind(text.as_str());
+        }
+        let rows = statement.bind(limit).bind(skip).rows().await?;
         rows.iter().map(|row| row.get("user_id")).collect()
     })
     .await

@@ -80,7 +80,7 @@ impl Users {
             .context
             .retention_policy
             .first_open_month(rules, view.moment.utc_day());
-        user.history.summarize_before(first_open);
+        user.summarize_before(first_open);
         let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
         let first_far = view.first_month_of_far_days_off();
         let is_near = |month| first_far.is_none_or(|first_far| month < first_far);

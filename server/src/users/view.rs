@@ -32,7 +32,6 @@ pub(crate) struct UserView {
     /// `None` for a user who has never written.
     pub(super) revision: Option<Revision>,
     has_stored_zone: bool,
-    has_days: bool,
     pub(super) history_start: HistoryStart,
 }
 
@@ -64,7 +63,6 @@ impl UserView {
             moment,
             revision: record.map(|record| record.revision),
             has_stored_zone: record.is_some_and(|record| record.settings.zone.is_some()),
-            has_days: record.is_some_and(Record::has_days),
             history_start: track_record
                 .map(|track_record| track_record.history_start)
                 .unwrap_or_default(),
@@ -93,11 +91,6 @@ impl UserView {
             points: self.engine().user().account.balances.points,
             ..on_boards(self.engine(), self.moment)
         }
-    }
-
-    /// Whether the user has days in any track.
-    pub(crate) fn has_days(&self) -> bool {
-        self.has_days
     }
 
     pub(crate) fn is_stored(&self) -> bool {

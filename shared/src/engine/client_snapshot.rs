@@ -35,6 +35,11 @@ impl ClientSnapshot {
         RulesEngine::resume(self)
     }
 
+    /// The month that the calendar opens on.
+    pub fn home_month(&self) -> Month {
+        self.rules.nearest_day(self.today).month()
+    }
+
     pub fn lacks_days_off_in(&self, month: Month) -> bool {
         self.lacks_days_off_from.is_some_and(|first| month >= first)
     }

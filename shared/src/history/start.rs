@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, History, Month, MonthMarks};
+use crate::{Day, DayRange, History, Month, MonthMarks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HistoryStart {
@@ -15,11 +15,13 @@ pub enum HistoryStart {
     Forgotten { until: Month },
 }
 
-/// Why a past day has no mark, other than that it was missed.
+/// Why a day has no mark, other than that it was missed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlankReason {
     BeforeFirstDay,
     Forgotten,
+    /// The track did not run on it, or will not.
+    OutsideDates,
 }
 
 impl BlankReason {
@@ -27,6 +29,7 @@ impl BlankReason {
         match self {
             Self::BeforeFirstDay => "before_first_day",
             Self::Forgotten => "forgotten",
+            Self::OutsideDates => "outside_dates",
         }
     }
 }
@@ -60,6 +63,20 @@ impl HistoryStart {
             Self::In(first) => (month < first).then_some(BlankReason::BeforeFirstDay),
             Self::Forgotten { until } => (month < until).then_some(BlankReason::Forgotten),
         }
+    }
+
+    /// Like [`HistoryStart::blank`], in a track that runs on `dates`.
+    pub fn blank_within(
+        self,
+        dates: DayRange,
+        day: Day,
+        marks: MonthMarks,
+        today: Day,
+    ) -> Option<BlankReason> {
+        if !dates.contains(day) && !marks.marked().contains(day.offset()) {
+            return Some(BlankReason::OutsideDates);
+        }
+        self.blank(day, marks, today)
     }
 
     /// `marks` are those of the day's month.

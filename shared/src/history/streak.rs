@@ -147,12 +147,12 @@ impl History {
         }
     }
 
-    /// Whether `day` would be in one run with `from`, if it were checked.
+    /// Whether `day` would be in one run with `from`, if it were checked. Only the open months are
+    /// looked at.
     pub(crate) fn has_run_from(&self, from: Day, day: Day) -> bool {
-        let first = from.min(day);
-        let reaches_open_months = self.is_open(first.month()) || self.summary.open_run > 0;
-        let mut between = first.max(self.first_open_day()).through(from.max(day));
-        reaches_open_months && between.all(|other| other == day || self.is_covered(other))
+        let first = from.min(day).max(self.first_open_day());
+        let mut between = first.through(from.max(day));
+        between.all(|other| other == day || self.is_covered(other))
     }
 
     /// The unbroken stretch of days that holds this one, as far as the open months reach.

@@ -110,7 +110,7 @@ impl Store {
                 self.archive.push((month, marks));
             }
         }
-        self.user.history.summarize_before(boundary);
+        self.user.summarize_before(boundary);
         let unseen = self.rules.days_off_after(self.user.account.days_off_seen);
         if let Some(first) = unseen.map(|days_off| days_off.days.from).min() {
             self.reopen_if_closed(self.user.history.period_of(first).from.month());

@@ -2,17 +2,16 @@
 
 use std::cell::RefCell;
 
-use daybit_shared::{ClientSnapshot, Day, DayRange, Month, Price, TrackId};
-use gloo_net::http::{Method, Request, RequestBuilder, Response};
+use daybit_shared::{ClientSnapshot, Month, Price, TrackId};
 use js_sys::Intl::DateTimeFormat;
 use js_sys::{Array, JSON, Object, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{AbortSignal, RequestInit};
+use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
 use super::host;
 use super::js::property;
-use crate::calendar::model::{Click, Setup};
+use crate::calendar::model::{Click, PauseChange, Setup};
 
 const TIMEOUT_MS: u32 = 20_000;
 
@@ -28,31 +27,57 @@ pub(super) enum Call {
     /// A read that also fetches the marks of an archived month.
     ReadMonth(Month),
     Write(Click),
-    Pause(DayRange),
-    /// Ends the pause that starts on this day.
-    EndPause(Day),
+    ChangePauses(PauseChange),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Get,
+    Post,
+    Delete,
+}
+
+impl Method {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Get => "GET",
+            Self::Post => "POST",
+            Self::Delete => "DELETE",
+        }
+    }
 }
 
 impl Call {
+    fn method(self) -> Method {
+        match self {
+            Self::Read | Self::ReadMonth(_) => Method::Get,
+            Self::Write(_) | Self::ChangePauses(PauseChange::Set(_)) => Method::Post,
+            Self::ChangePauses(PauseChange::End(_)) => Method::Delete,
+        }
+    }
+
     /// The path under `/v1/me`.
     fn route(self) -> String {
         match self {
             Self::Read | Self::ReadMonth(_) => String::new(),
             Self::Write(Click::CheckIn(_)) => "/check-ins".into(),
             Self::Write(Click::MakeUp { .. }) => "/make-ups".into(),
-            Self::Pause(_) => "/pauses".into(),
-            Self::EndPause(from) => format!("/pauses/{from}"),
+            Self::ChangePauses(PauseChange::Set(_)) => "/pauses".into(),
+            Self::ChangePauses(PauseChange::End(from)) => format!("/pauses/{from}"),
         }
     }
 
     /// The parameters for the query or the body.
     fn arguments(self) -> Vec<(&'static str, String)> {
         match self {
-            Self::Read | Self::Write(Click::CheckIn(None)) | Self::EndPause(_) => Vec::new(),
-            Self::Pause(days) => vec![("from", days.from.to_string()), ("to", days.to.to_string())],
+            Self::Read | Self::ChangePauses(PauseChange::End(_)) => Vec::new(),
+            Self::Write(Click::CheckIn(None)) => vec![("source", "calendar".into())],
+            Self::ChangePauses(PauseChange::Set(days)) => {
+                vec![("from", days.from.to_string()), ("to", days.to.to_string())]
+            }
             Self::ReadMonth(month) => vec![("month", month.to_string())],
             Self::Write(Click::CheckIn(Some(day)) | Click::MakeUp { day, .. }) => {
-                vec![("day", day.to_string())]
+                vec![("source", "calendar".into()), ("day", day.to_string())]
             }
         }
     }
@@ -146,55 +171,59 @@ impl Client {
 
     /// `None` if no JSON came back.
     async fn send(&self, call: Call) -> Option<JsValue> {
-        let request = self.request(call)?.into();
-        // `keepalive` lets a write finish after its tab is closed. Firefox honours it in these
-        // options, but not on the request.
-        let options = RequestInit::new();
-        let is_write = !matches!(call, Call::Read | Call::ReadMonth(_));
-        Reflect::set(&options, &"keepalive".into(), &is_write.into()).ok()?;
-        let response = window()
-            .fetch_with_request_and_init(&request, &options)
-            .await
-            .ok()?;
-        let response = Response::from(response.unchecked_into::<web_sys::Response>());
-        let text = response.text().await.ok()?;
-        JSON::parse(&text).ok()
-    }
-
-    fn request(&self, call: Call) -> Option<Request> {
-        let url = format!("{}/v1/me{}", self.base, call.route());
-        let url = self.track.added_to(&url);
-        let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
-        let mut request = RequestBuilder::new(&url).abort_signal(Some(&timeout));
-        if let Some(token) = host::token() {
-            request = request.header("Authorization", &format!("Bearer {token}"));
-        }
-        if let Some(tag) = &self.user_tag {
-            request = request.header("Daybit-User-Tag", tag);
-        }
+        let path = format!("{}/v1/me{}", self.base, call.route());
+        let mut url = self.track.added_to(&path);
         let mut arguments = call.arguments();
         if let Some(zone) = self.zone.borrow().clone() {
             arguments.push(("zone", zone));
         }
-        match call {
-            Call::Read | Call::ReadMonth(_) => {
-                request.method(Method::GET).query(arguments).build().ok()
+        let method = call.method();
+        let headers = self.headers()?;
+        let options = RequestInit::new();
+        match method {
+            Method::Get => url = with_query(url, &arguments),
+            Method::Post => {
+                headers.set("Content-Type", "application/json").ok()?;
+                options.set_body(&json_body(arguments, call.price())?);
             }
-            Call::Write(_) => {
-                arguments.push(("source", "calendar".into()));
-                with_json_body(request.method(Method::POST), arguments, call.price())
-            }
-            Call::Pause(_) => with_json_body(request.method(Method::POST), arguments, None),
-            Call::EndPause(_) => request.method(Method::DELETE).build().ok(),
+            Method::Delete => {}
         }
+        options.set_method(method.name());
+        options.set_headers(&headers);
+        options.set_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
+        // `keepalive` lets a write finish after its tab is closed.
+        let is_write = method != Method::Get;
+        Reflect::set(&options, &"keepalive".into(), &is_write.into()).ok()?;
+
+        let response = window().fetch_with_str_and_init(&url, &options).await;
+        let response: Response = response.ok()?.unchecked_into();
+        response.json().ok()?.await.ok()
+    }
+
+    fn headers(&self) -> Option<Headers> {
+        let headers = Headers::new().ok()?;
+        if let Some(token) = host::token() {
+            headers
+                .set("Authorization", &format!("Bearer {token}"))
+                .ok()?;
+        }
+        if let Some(tag) = &self.user_tag {
+            headers.set("Daybit-User-Tag", tag).ok()?;
+        }
+        Some(headers)
     }
 }
 
-fn with_json_body(
-    request: RequestBuilder,
-    arguments: Vec<(&str, String)>,
-    price: Option<Price>,
-) -> Option<Request> {
+fn with_query(mut url: String, arguments: &[(&str, String)]) -> String {
+    for (name, value) in arguments {
+        let separator = if url.contains('?') { '&' } else { '?' };
+        let value = String::from(js_sys::encode_uri_component(value));
+        url = format!("{url}{separator}{name}={value}");
+    }
+    url
+}
+
+fn json_body(arguments: Vec<(&str, String)>, price: Option<Price>) -> Option<JsValue> {
     let object = Object::new();
     for (name, value) in arguments {
         Reflect::set(&object, &name.into(), &value.into()).ok()?;
@@ -205,9 +234,5 @@ fn with_json_body(
         Reflect::set(&parts, &"cards".into(), &price.cards.into()).ok()?;
         Reflect::set(&object, &"price".into(), &parts).ok()?;
     }
-    let body = JSON::stringify(&object).ok()?;
-    request
-        .header("Content-Type", "application/json")
-        .body(body)
-        .ok()
+    JSON::stringify(&object).ok().map(JsValue::from)
 }

@@ -8,8 +8,7 @@ use super::click::Click;
 /// A click that was refused, or that got no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Failure {
-    /// `None` for a pause, or for a form that was sent without scripts.
-    pub(crate) click: Option<Click>,
+    pub(crate) click: Click,
     pub(crate) code: String,
     /// The server may have stored the click all the same. A later snapshot tells.
     pub(crate) may_be_saved: bool,
@@ -18,23 +17,18 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    pub(crate) fn without_click(code: String) -> Self {
-        Self {
-            click: None,
-            may_be_saved: is_outcome_unknown(&code),
-            code,
-            is_dismissed: false,
-        }
-    }
-
     /// The click to send again, or `None` if that would not help.
     pub(crate) fn retry(&self) -> Option<Click> {
-        let may_pass = matches!(
-            self.code.as_str(),
-            "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized"
-        );
-        self.click.filter(|_| may_pass)
+        may_pass(&self.code).then_some(self.click)
     }
+}
+
+/// Whether the cause may go away by itself.
+pub(super) fn may_pass(code: &str) -> bool {
+    matches!(
+        code,
+        "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized"
+    )
 }
 
 pub(crate) fn is_outcome_unknown(code: &str) -> bool {

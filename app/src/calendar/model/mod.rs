@@ -9,6 +9,7 @@ mod failures;
 pub(super) mod keyboard;
 #[cfg(any(feature = "hydrate", test))]
 mod optimistic;
+mod pause_change;
 mod placeholder;
 mod preview;
 mod setup;
@@ -19,7 +20,13 @@ pub(super) use click_result::ClickResult;
 #[cfg(feature = "hydrate")]
 pub(super) use failures::FailedMonth;
 pub(super) use failures::Failure;
+pub(super) use failures::is_outcome_unknown;
+#[cfg(feature = "hydrate")]
+pub(super) use pause_change::PauseChange;
+pub(super) use pause_change::PauseFailure;
 pub(super) use placeholder::Placeholder;
 pub(super) use preview::{Preview, Run};
-pub(crate) use setup::{InitialState, Setup};
+#[cfg(feature = "ssr")]
+pub(crate) use setup::TypedPause;
+pub(crate) use setup::{InitialState, PausableTrack, Setup};
 pub(super) use state::{Model, month_path};

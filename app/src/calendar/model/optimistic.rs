@@ -49,6 +49,7 @@ impl Model {
         let was_done = self.is_confirmed(self.confirmed.today);
         self.confirmed = snapshot;
         self.review_failures();
+        self.review_pause_failure();
         if !was_done && self.is_confirmed(self.confirmed.today) {
             self.failures
                 .retain(|failure| failure.code != Refusal::DAY_CHANGED);
@@ -74,8 +75,8 @@ impl Model {
     fn review_failures(&mut self) {
         let can_pay = self.confirmed.engine().make_up_payment().is_ok();
         for mut failure in std::mem::take(&mut self.failures) {
-            let day = failure.click.map(|click| click.day(self.confirmed.today));
-            let is_saved = day.is_some_and(|day| self.is_confirmed(day));
+            let day = failure.click.day(self.confirmed.today);
+            let is_saved = self.is_confirmed(day);
             let could_not_pay = matches!(
                 failure.code.as_str(),
                 Refusal::NOT_ENOUGH_POINTS | Refusal::NO_MAKE_UPS_LEFT
@@ -83,9 +84,7 @@ impl Model {
             if is_saved || (could_not_pay && can_pay) {
                 continue;
             }
-            if let Some(day) = day {
-                failure.may_be_saved = !self.is_known(day);
-            }
+            failure.may_be_saved = !self.is_known(day);
             self.failures.push(failure);
         }
     }
@@ -110,7 +109,7 @@ impl Model {
             return;
         }
         self.failures.push(Failure {
-            click: Some(click.dated(day)),
+            click: click.dated(day),
             code: code.into(),
             may_be_saved: is_outcome_unknown(code) || !self.is_known(day),
             is_dismissed: false,
@@ -120,12 +119,14 @@ impl Model {
     fn drop_failure_on(&mut self, day: Day) {
         let today = self.confirmed.today;
         self.failures
-            .retain(|failure| failure.click.is_none_or(|click| click.day(today) != day));
+            .retain(|failure| failure.click.day(today) != day);
     }
 
     /// Clears the messages of refused clicks. Clicks that can be sent again are kept.
     pub(crate) fn drop_refusals(&mut self) {
         self.failures.retain(|failure| failure.retry().is_some());
+        self.pause_failure
+            .take_if(|failure| failure.retry().is_none());
     }
 
     /// The failed clicks that can be sent again, oldest first.
@@ -157,6 +158,7 @@ impl Model {
     /// Closes the alert. A failed make-up is dropped, because it has a price. A failed check-in
     /// will still be sent again.
     pub(crate) fn dismiss(&mut self) {
+        self.pause_failure = None;
         self.failures
             .retain(|failure| matches!(failure.retry(), Some(Click::CheckIn(_))));
         for failure in &mut self.failures {

@@ -23,7 +23,10 @@ impl Placeholder {
 
     /// Whether the day may well have been checked.
     pub(crate) fn hides_status(self) -> bool {
-        self != Self::Blank(BlankReason::BeforeFirstDay)
+        !matches!(
+            self,
+            Self::Blank(BlankReason::BeforeFirstDay | BlankReason::OutsideDates)
+        )
     }
 
     pub(crate) fn label(self, language: Language) -> &'static str {

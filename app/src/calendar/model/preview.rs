@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use daybit_shared::{Day, Extreme, Outcome, RulesEngine};
+use daybit_shared::{Day, Extreme, Outcome, Reward, RulesEngine};
 
 pub(crate) struct Preview {
     /// Any random reward in it is at its minimum.
     pub(crate) outcome: Outcome,
-    pub(crate) most_points: i64,
+    /// The reward with any random amount at its maximum.
+    pub(crate) most: Reward,
     pub(crate) streak: u32,
     /// The run of days that the clicked day would be part of.
     pub(crate) run: Run,
@@ -29,7 +30,7 @@ impl Preview {
         let luckiest = click(&mut engine.clone(), day, Extreme::Most)?;
         Some(Self {
             outcome,
-            most_points: luckiest.reward.points,
+            most: luckiest.reward,
             streak: after.streak().current,
             run: Run::around(&after, day)?,
         })

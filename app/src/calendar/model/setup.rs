@@ -1,6 +1,6 @@
 //! What the server hands to the calendar when it renders the page.
 
-use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday};
+use daybit_shared::{ClientSnapshot, Day, DayRange, Month, TrackId, Weekday};
 use serde::{Deserialize, Serialize};
 
 use crate::Language;
@@ -17,15 +17,34 @@ pub(crate) struct Setup {
     pub(crate) track: TrackId,
     pub(crate) language: Language,
     pub(crate) week_start: Weekday,
-    /// The month that is shown. `None` means today's month.
+    /// The month that is shown. `None` means today's, or the nearest in which the track runs.
     pub(crate) month: Option<Month>,
     /// Whether it is in another site's iframe. It then uses a token in place of the cookie, and
     /// leaves the address bar alone.
     pub(crate) embedded: bool,
     /// The day whose make-up dialog is open.
     pub(crate) dialog_day: Option<Day>,
-    /// The problem's code, if a form that was sent without scripts has just failed.
-    pub(crate) problem: Option<String>,
+    /// The dates of a pause that was sent without scripts, and refused.
+    pub(crate) typed_pause: Option<TypedPause>,
+    pub(crate) has_leaderboard: bool,
+    pub(crate) has_other_tracks: bool,
+    /// The other running tracks in which the user may pause.
+    pub(crate) pausable_tracks: Vec<PausableTrack>,
+}
+
+/// A date is `None` if it was left blank.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct TypedPause {
+    pub(crate) from: Option<Day>,
+    pub(crate) to: Option<Day>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct PausableTrack {
+    pub(crate) title: String,
+    /// Where a form posts a pause of that track to.
+    pub(crate) action: String,
+    pub(crate) pauses: Vec<DayRange>,
 }
 
 /// What the calendar starts from. It is not passed as the island's properties, because Leptos would

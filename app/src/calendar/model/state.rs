@@ -8,6 +8,7 @@ use daybit_shared::{
 use super::click::Click;
 use super::click_result::ClickResult;
 use super::failures::{FailedMonth, Failure, Outage};
+use super::pause_change::PauseFailure;
 use super::placeholder::Placeholder;
 use super::setup::Setup;
 use crate::prize_formatter::PrizeFormatter;
@@ -21,6 +22,7 @@ pub(crate) struct Model {
     pub(crate) pending: Vec<Click>,
     /// Oldest first, and at most one for each day.
     pub(crate) failures: Vec<Failure>,
+    pub(crate) pause_failure: Option<PauseFailure>,
     pub(crate) outage: Option<Outage>,
     /// The result of the last answered click, for the few seconds that it is shown.
     pub(crate) last_result: Option<ClickResult>,
@@ -35,7 +37,7 @@ pub(crate) struct Model {
     /// The make-up dialog has only just opened, and ignores clicks so that a double tap cannot
     /// confirm it.
     pub(crate) is_dialog_locked: bool,
-    /// A change to the pauses has been sent, and not answered.
+    /// A change to the pauses has been sent, and no other may follow yet.
     pub(crate) is_pausing: bool,
     pub(crate) is_hydrated: bool,
     /// An embedded calendar does not know its user until the first answer arrives.
@@ -46,11 +48,10 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(confirmed: ClientSnapshot, mut setup: Setup) -> Self {
+    pub(crate) fn new(confirmed: ClientSnapshot, setup: Setup) -> Self {
         Self {
             archived: confirmed.archived.into_iter().collect(),
             seconds_left: confirmed.seconds_left,
-            failures: Vec::from_iter(setup.problem.take().map(Failure::without_click)),
             awaits_user: setup.embedded,
             confirmed,
             setup,
@@ -82,7 +83,7 @@ impl Model {
     }
 
     pub(crate) fn month(&self) -> Month {
-        self.setup.month.unwrap_or(self.confirmed.today.month())
+        self.setup.month.unwrap_or(self.confirmed.home_month())
     }
 
     /// `None` for a month that has yet to be fetched.
@@ -133,7 +134,10 @@ impl Model {
     ) -> Option<Placeholder> {
         match marks {
             Some(marks) => {
-                let blank = self.history_start(engine).blank(day, marks, engine.today());
+                let dates = engine.rules().dates();
+                let blank =
+                    self.history_start(engine)
+                        .blank_within(dates, day, marks, engine.today());
                 blank.map(Placeholder::Blank)
             }
             None if self.failed_month(day.month()).is_some() => Some(Placeholder::NotLoaded),

@@ -1,24 +1,26 @@
 //! The message about clicks that failed, and about a page that is out of date.
 
-use daybit_shared::Day;
 use leptos::prelude::*;
 
-use crate::calendar::model::{Click, Failure, Model, Setup};
+use crate::calendar::model::{Click, Failure, Model, PauseFailure, Setup, is_outcome_unknown};
 use crate::language::{Language, say};
 
 pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
     let outage = model.outage.as_ref();
-    let has_news = outage.is_some_and(|outage| !outage.is_dismissed);
+    let pause_failure = model.pause_failure.as_ref();
+    let has_news = pause_failure.is_some() || outage.is_some_and(|outage| !outage.is_dismissed);
     let failures = &model.failures;
     if failures.iter().all(|failure| failure.is_dismissed) && !has_news {
         return None;
     }
-    let has_retry = failures.iter().any(|failure| failure.retry().is_some());
+    let has_retry = failures.iter().any(|failure| failure.retry().is_some())
+        || pause_failure.and_then(PauseFailure::retry).is_some();
     let mut lines: Vec<_> = failures
         .iter()
         .map(|failure| failure_text(model, failure))
         .collect();
+    lines.extend(pause_failure.map(|failure| pause_failure_text(model, failure)));
     // An embedded calendar gets its new token from the host page.
     let has_sign_in_ended =
         !model.setup.embedded && outage.is_some_and(|outage| outage.code == "unauthorized");
@@ -50,7 +52,7 @@ pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
             </div>
             <button
                 class="close"
-                formmethod="get"
+                type="button"
                 data-do="dismiss"
                 aria-label=language.pick("Close", "关闭")
             ></button>
@@ -74,9 +76,31 @@ pub(super) fn retry_button(language: Language) -> impl IntoView {
 /// Whether the click was saved, and why not.
 fn failure_text(model: &Model, failure: &Failure) -> String {
     let language = model.setup.language;
-    let subject = subject(language, failure.click, model.confirmed.today);
-    let reason = reason(model, failure);
-    if failure.may_be_saved {
+    let date = language.short_date(failure.click.day(model.confirmed.today));
+    let subject = match failure.click {
+        Click::CheckIn(_) => say!(language, "Your check-in for {date}", "{date}的签到"),
+        Click::MakeUp { .. } => say!(language, "Your make-up for {date}", "{date}的补签"),
+    };
+    let reason = reason(model, &failure.code, failure.retry().is_some());
+    not_saved(language, &subject, failure.may_be_saved, &reason)
+}
+
+fn pause_failure_text(model: &Model, failure: &PauseFailure) -> String {
+    let language = model.setup.language;
+    let subject = language.pick("The change to your pauses", "暂停设置");
+    let (may_be_saved, reason) = match failure {
+        PauseFailure::LacksDates => (false, language.problem("pause_needs_dates").into()),
+        PauseFailure::Refused(refusal) => (false, language.refusal(*refusal)),
+        PauseFailure::Failed { code, .. } => (
+            is_outcome_unknown(code),
+            reason(model, code, failure.retry().is_some()),
+        ),
+    };
+    not_saved(language, subject, may_be_saved, &reason)
+}
+
+fn not_saved(language: Language, subject: &str, may_be_saved: bool, reason: &str) -> String {
+    if may_be_saved {
         say!(
             language,
             "{subject} may not have been saved. {reason}",
@@ -91,32 +115,20 @@ fn failure_text(model: &Model, failure: &Failure) -> String {
     }
 }
 
-fn subject(language: Language, click: Option<Click>, today: Day) -> String {
-    let Some(click) = click else {
-        return say!(language, "That", "此操作");
-    };
-    let date = language.short_date(click.day(today));
-    match click {
-        Click::CheckIn(_) => say!(language, "Your check-in for {date}", "{date}的签到"),
-        Click::MakeUp { .. } => say!(language, "Your make-up for {date}", "{date}的补签"),
-    }
-}
-
-/// Why the click failed. Empty if the line about the outage already says so.
-fn reason(model: &Model, failure: &Failure) -> String {
+/// Why a request failed. Empty if the line about the outage already says so.
+fn reason(model: &Model, code: &str, can_retry: bool) -> String {
     let language = model.setup.language;
-    let can_retry = failure.retry().is_some();
     if let Some(outage) = &model.outage
-        && (can_retry || outage.code == failure.code)
+        && (can_retry || outage.code == code)
     {
         return String::new();
     }
     if can_retry {
-        return past_cause(language, &failure.code).into();
+        return past_cause(language, code).into();
     }
     match model.confirmed.engine().make_up_payment() {
-        Err(refusal) if refusal.code() == failure.code => language.refusal(refusal),
-        _ => language.problem(&failure.code).into(),
+        Err(refusal) if refusal.code() == code => language.refusal(refusal),
+        _ => language.problem(code).into(),
     }
 }
 

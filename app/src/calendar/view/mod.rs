@@ -3,6 +3,7 @@
 mod alert;
 mod balances;
 mod day_facts;
+mod inert;
 mod meter;
 mod month_card;
 mod month_prizes;
@@ -11,12 +12,13 @@ mod result_text;
 mod streak_card;
 
 #[cfg(feature = "ssr")]
-pub(crate) use self::{pauses::PAUSE_FORM, streak_card::reward_strip::reward_strip};
+pub(crate) use self::pauses::PAUSE_FORM;
 
 use leptos::prelude::*;
 
 use self::alert::alert;
 use self::balances::balances;
+use self::inert::inert;
 use self::month_card::month_card;
 use self::month_prizes::month_prizes;
 use self::pauses::pauses;
@@ -26,6 +28,8 @@ use crate::calendar::model::{ClickResult, Model};
 pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     let engine = model.engine();
     let upcoming = engine.upcoming();
+    let shows_todays_month = model.month() == engine.today().month();
+    let month_prizes = shows_todays_month.then(|| month_prizes(model.formatter(), &upcoming));
     view! {
         <form
             class="calendar"
@@ -37,9 +41,9 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
         >
             <div class="cards">
                 {streak_card(model, &engine, &upcoming)}
-                {balances(model, &engine)}
+                {inert(balances(model, &engine).to_html())}
                 {month_card(model, &engine)}
-                {month_prizes(model.formatter(), &upcoming)}
+                {inert(month_prizes.to_html())}
                 {pauses(model, &engine)}
             </div>
             {alert(model)}

@@ -34,16 +34,18 @@ pub(super) fn month_prizes(
 
 fn month_prize(formatter: PrizeFormatter<'_>, prize: &MonthPrize) -> impl IntoView + use<> {
     let language = formatter.language;
-    let state = if prize.reached {
-        language.pick("Done", "已完成")
+    let days = language.days(prize.days);
+    let goal = if prize.full {
+        say!(language, "Full month: {days}", "全勤：{days}")
     } else {
-        ""
+        days
     };
+    let is_skipped = prize.reached && !prize.paid;
     view! {
-        <li data-month-prize=prize.days.to_string() data-reached=prize.reached>
-            <b>{language.days(prize.days)}</b>
+        <li data-month-prize=prize.days.to_string() data-reached=prize.reached data-skipped=is_skipped>
+            <b>{goal}</b>
             <span>{formatter.prize(&prize.prize)}</span>
-            <span class="spoken">{state}</span>
+            <small class=(!is_skipped).then_some("spoken")>{language.prize_state(prize.reached, prize.paid)}</small>
         </li>
     }
 }

@@ -1,22 +1,36 @@
-use super::inputs::{Input, Kind, choice, goods_columns, table, title_inputs};
-use super::{Editor, EditorPage, section};
-use crate::Language;
-use crate::html::{Html, IntoHtml};
-use crate::pages::{FormData, Frame};
+//! The editor of the items and the shop's offers.
 
-pub fn catalog_editor(frame: Frame<'_>, page: &EditorPage) -> String {
-    let language = frame.language();
+use daybit_shared::{Catalog, Title};
+
+use super::changes::Setting;
+use super::page::{Editor, EditorPage, Parts, goods_columns, section, title_inputs};
+use crate::console::inputs::{Filled, Input, Kind, Table, choice};
+use crate::html::{Html, IntoHtml};
+use crate::language::say;
+use crate::pages::Frame;
+
+pub fn catalog_editor(frame: Frame<'_>, page: &EditorPage<Catalog>) -> String {
     let editor = Editor {
         frame,
         page,
-        title: language.pick("Items and the shop", "物品与商城").into(),
-        path: "/admin/rules/catalog".into(),
+        title: frame
+            .language()
+            .pick("Items and the shop", "物品与商城")
+            .into(),
+        path: "/admin/rules/catalog",
+        query: String::new(),
+        is_new: false,
     };
-    let inputs = vec![items(language, &page.form), offers(frame, &page.form)];
-    editor.render(None, inputs.into_html())
+    let parts = Parts {
+        warnings: None,
+        outcome: None,
+        inputs: vec![items(editor.filled()), offers(frame, editor.filled())].into_html(),
+    };
+    editor.render(parts, &|catalog, _| describe(frame, catalog))
 }
 
-fn items(language: Language, form: &FormData) -> Html {
+fn items(filled: Filled<'_>) -> Html {
+    let language = filled.language;
     let mut columns = vec![Input::new("id", "ID", Kind::Text)];
     columns.extend(title_inputs(language));
     columns.push(Input::new(
@@ -24,6 +38,13 @@ fn items(language: Language, form: &FormData) -> Html {
         language.pick("Icon", "图标"),
         Kind::Text,
     ));
+    let table = Table {
+        name: "item",
+        row_label: Some(language.pick("Item", "物品")),
+        add_label: language.pick("Add an item", "添加物品"),
+        columns,
+        footer: None,
+    };
     let hint = language.pick(
         "An id is made of a-z, 0-9, - and _. An icon is an emoji. Users keep an item that is removed.",
         "ID 由 a-z、0-9、- 和 _ 组成，图标为一个表情符号。删除物品不影响用户已持有的数量。",
@@ -31,11 +52,11 @@ fn items(language: Language, form: &FormData) -> Html {
     section(
         language.pick("Items", "物品"),
         hint,
-        table(language, form, "item", columns),
+        vec![filled.table(table)],
     )
 }
 
-fn offers(frame: Frame<'_>, form: &FormData) -> Html {
+fn offers(frame: Frame<'_>, filled: Filled<'_>) -> Html {
     let language = frame.language();
     let tracks = frame.tracks.iter();
     let tracks = tracks.map(|rules| choice(&rules.track, &language.track(rules)));
@@ -60,6 +81,13 @@ fn offers(frame: Frame<'_>, form: &FormData) -> Html {
             Kind::Select(tracks.collect()),
         ),
     ]);
+    let table = Table {
+        name: "offer",
+        row_label: Some(language.pick("Offer", "商品")),
+        add_label: language.pick("Add an offer", "添加商品"),
+        columns,
+        footer: None,
+    };
     let hint = language.pick(
         "Give an item by its id. A further row with an offer's id adds to what it gives.",
         "物品请填写其 ID。再填一行相同的商品 ID，可为该商品增加内容。",
@@ -67,6 +95,49 @@ fn offers(frame: Frame<'_>, form: &FormData) -> Html {
     section(
         language.pick("Offers", "商品"),
         hint,
-        table(language, form, "offer", columns),
+        vec![filled.table(table)],
     )
+}
+
+/// One setting for each item and each offer.
+fn describe(frame: Frame<'_>, catalog: &Catalog) -> Vec<Setting> {
+    let language = frame.language();
+    // An offer names its items by their titles as they are saved, so that only real changes show.
+    let formatter = frame.formatter();
+    let mut settings = Vec::new();
+    for (id, item) in catalog.items.iter() {
+        let mut parts = Vec::from_iter(item.icon.clone());
+        parts.push(item.title.as_ref().map_or(id.to_string(), both_titles));
+        settings.push(Setting {
+            label: say!(language, "The item “{id}”", "物品“{id}”"),
+            value: parts.join(" "),
+        });
+    }
+    for (id, offer) in catalog.shop.iter() {
+        let goods = formatter.unsigned(&offer.gives.least(), 0);
+        let price = language.points(offer.price);
+        let mut parts = Vec::from_iter(offer.title.as_ref().map(both_titles));
+        parts.push(say!(language, "{goods} for {price}", "{price}兑换 {goods}"));
+        parts.extend(
+            offer
+                .per_month
+                .map(|times| say!(language, "{times} a month", "每月限购 {times} 次")),
+        );
+        if !offer.track.is_default() {
+            parts.push(frame.track_title(offer.track));
+        }
+        settings.push(Setting {
+            label: say!(language, "The offer “{id}”", "商品“{id}”"),
+            value: parts.join(" · "),
+        });
+    }
+    settings
+}
+
+fn both_titles(Title { en, zh }: &Title) -> String {
+    if en == zh {
+        en.clone()
+    } else {
+        format!("{en} / {zh}")
+    }
 }

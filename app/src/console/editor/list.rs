@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Day, Rules};
+use daybit_shared::{Day, Phase, Rules};
 use leptos::prelude::*;
 
 use crate::console::toolbar::toolbar;
@@ -15,18 +15,23 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[Arc<Rules>], older: &[String], tod
     let language = frame.language();
     let title = language.pick("Tracks", "签到活动");
     let rows = tracks.iter().map(|track| row(frame, track, today));
+    let catalog_label = if frame.may_post_to("/admin/rules/catalog") {
+        language.pick("Edit items and offers", "编辑物品与商品")
+    } else {
+        language.pick("See items and offers", "查看物品与商品")
+    };
     let content = view! {
         {toolbar(frame)}
         <section class="card">
             <h1>{title}</h1>
             {older_file_warning(frame, older)}
             <ul class="rows">{rows.collect_view()}</ul>
-            {new_track_form(frame)}
+            {frame.may_post_to("/admin/rules/track").then(|| new_track_form(frame))}
         </section>
         <section class="card">
             <h2>{language.pick("Items and the shop", "物品与商城")}</h2>
             <a class="button quiet" href=frame.url("/admin/rules/catalog")>
-                {language.pick("Edit items and offers", "编辑物品与商品")}
+                {catalog_label}
             </a>
         </section>
     };
@@ -57,12 +62,10 @@ fn row(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
             .map(|day| say!(language, "from {day}", "自 {day}")),
     );
     notes.extend(rules.ends.map(|day| say!(language, "to {day}", "至 {day}")));
-    let state = if rules.runs_on(today) {
-        language.pick("Running", "进行中")
-    } else if rules.has_ended_by(today) {
-        language.pick("Ended", "已结束")
-    } else {
-        language.pick("To come", "未开始")
+    let state = match rules.phase(today) {
+        Phase::ToCome { .. } => language.pick("To come", "未开始"),
+        Phase::Running => language.pick("Running", "进行中"),
+        Phase::Ended { .. } => language.pick("Ended", "已结束"),
     };
     view! {
         <li>

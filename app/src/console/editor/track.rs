@@ -1,203 +1,161 @@
-use daybit_shared::{Day, Rules, RulesEngine, TrackId, User};
+//! The editor of one track.
+
+use daybit_shared::{Day, Phase, Rules, Weekday};
 use leptos::prelude::*;
 
-use super::inputs::{Input, Kind, choice, fields, goods_columns, table, title_inputs};
-use super::notices::notices;
-use super::which_days::which_days;
-use super::{Editor, EditorPage, section};
-use crate::calendar::reward_strip;
+use super::changes::Setting;
+use super::page::{Editor, EditorPage, Parts, Stage, section};
+use super::{outcome, prizes, track_inputs};
+use crate::console::inputs::Filled;
 use crate::html::{Html, IntoHtml};
-use crate::language::{Language, say};
 use crate::pages::{FormData, Frame};
 
-/// `rules` are what the form's fields mean, if they can be used.
-pub fn track_editor(
-    frame: Frame<'_>,
-    page: &EditorPage,
-    track: TrackId,
-    rules: Option<&Rules>,
-    today: Day,
-) -> String {
-    let language = frame.language();
+pub fn track_editor(frame: Frame<'_>, page: &EditorPage<Rules>, today: Day) -> String {
+    let track = page.saved.track;
     let editor = Editor {
         frame,
         page,
         title: frame.track_title(track),
-        path: format!("/admin/rules/track?id={track}"),
+        path: "/admin/rules/track",
+        query: format!("?id={track}"),
+        is_new: frame.rules(track).is_none(),
     };
-    let form = &page.form;
+    let filled = editor.filled();
+    let has_ended = |rules: &Rules| matches!(rules.phase(today), Phase::Ended { .. });
+    let can_end = !editor.is_new && !filled.is_read_only && !has_ended(&page.saved);
     let inputs = vec![
-        basics(language, track, form),
-        which_days(language, form),
-        prizes(frame, form),
-        boosts(language, form),
-        make_ups_and_freezes(language, form),
-        notices(language, form),
+        title_and_dates(filled, &page.saved, can_end),
+        prizes::daily_prizes(frame, filled),
+        prizes::other_prizes(frame, filled),
+        prizes::boosts(filled),
+        make_ups_and_freezes(filled),
+        which_days(filled),
+        notices(filled),
     ];
-    editor.render(
-        rules.map(|rules| outcome(frame, rules, today)),
-        inputs.into_html(),
-    )
+
+    // At any other stage, the form may no longer hold the rules that these would be about.
+    let shown = match &page.stage {
+        Stage::Opened if !editor.is_new => Some(&page.saved),
+        Stage::Previewed(comparison) => Some(&comparison.edited),
+        _ => None,
+    };
+    let parts = Parts {
+        warnings: shown.map(|rules| outcome::warnings(filled.language, rules, today)),
+        outcome: shown
+            .filter(|rules| !has_ended(rules))
+            .map(|rules| outcome::perfect_run(frame, rules, today)),
+        inputs: inputs.into_html(),
+    };
+    editor.render(parts, &|rules, form| describe(frame, rules, form))
 }
 
-/// As a new user would meet the rules.
-fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
+fn describe(frame: Frame<'_>, rules: &Rules, form: &FormData) -> Vec<Setting> {
     let language = frame.language();
-    let formatter = frame.formatter();
-    let first_day = rules.starts.unwrap_or(today);
-    let newcomer = RulesEngine::begin(User::default(), rules, &first_day, None);
-    let run = rules.perfect_run(today);
-    let days = language.days(run.days.len() as u32);
-    let mut paid = formatter.up_to(&run.least, run.most_points);
-    if paid.is_empty() {
-        paid = say!(language, "nothing", "没有奖励");
+    let groups = [
+        track_inputs::title_and_dates(language, rules.track),
+        track_inputs::ladder(language),
+        track_inputs::make_ups_and_freezes(language),
+        track_inputs::which_days(language),
+        track_inputs::notices(language),
+    ];
+    let inputs = groups.iter().flatten();
+    let mut settings =
+        Vec::from_iter(inputs.filter_map(|input| Setting::of_input(language, input, form)));
+    let rest_days = Vec::from_iter(
+        rules
+            .rest_days
+            .weekdays()
+            .map(|weekday| language.weekday(weekday)),
+    );
+    if !rest_days.is_empty() {
+        settings.push(Setting {
+            label: language.pick("Rest days", "休息日").into(),
+            value: rest_days.join(language.pick(", ", "、")),
+        });
     }
-    // Each week of a weekly track climbs the ladder afresh, so a break gains nothing there.
-    let worth_breaking = rules.rewards.streak_worth_breaking();
-    let warning = worth_breaking.filter(|_| rules.days_per_week.is_none()).map(|streak| {
-        let streak = language.days(streak);
-        let text = say!(
-            language,
-            "Breaking a streak pays better than keeping it: a user gains by skipping a day after every {streak}.",
-            "断签比连签更划算：每连签 {streak}就故意漏签一天，所得反而更多。"
+    settings.extend(prizes::describe(frame, rules));
+    settings
+}
+
+fn title_and_dates(filled: Filled<'_>, rules: &Rules, can_end: bool) -> Html {
+    let language = filled.language;
+    let mut content = vec![filled.fields(&track_inputs::title_and_dates(language, rules.track))];
+    if can_end {
+        let hint = language.pick(
+            "This previews yesterday as the last day. Users keep what they have earned, and anyone whose own date is still yesterday can finish it.",
+            "点击后将预览“以昨天为结束日期”。用户已获得的奖励不受影响；所在时区仍是昨天的用户可以完成当天签到。",
         );
-        view! { <p class="problem" data-warning="">{text}</p> }
-    });
-    view! {
-        {reward_strip(formatter, &newcomer, &newcomer.upcoming())}
-        <p class="mine" data-perfect="">
-            {say!(language, "A new user who checks in for {days} on end earns: {paid}.", "新用户连续签到 {days}可得：{paid}。")}
-        </p>
-        {warning}
+        let end_now = view! {
+            <p class="end-now">
+                <button class="button danger" name="end_now" value="on">{language.pick("End now", "立即结束")}</button>
+                <span class="hint">{hint}</span>
+            </p>
+        };
+        content.push(end_now.into_html());
     }
-    .into_html()
+    section(language.pick("Title and dates", "名称与日期"), "", content)
 }
 
-fn basics(language: Language, track: TrackId, form: &FormData) -> Html {
-    let mut inputs = Vec::from(title_inputs(language));
-    inputs.extend([
-        Input::new("starts", language.pick("First day", "开始日期"), Kind::Date),
-        Input::new("ends", language.pick("Last day", "结束日期"), Kind::Date),
-    ]);
-    if !track.is_default() {
-        let label = language.pick("Shown to users from", "对用户公开的日期");
-        inputs.push(Input::new("announce_from", label, Kind::Date));
-    }
-    let label = language.pick("Users check in for themselves", "用户可以自行签到");
-    inputs.push(Input::new("self_check_in", label, Kind::Checkbox));
-    section(
-        language.pick("Title and dates", "名称与日期"),
-        "",
-        fields(form, &inputs),
-    )
-}
-
-fn prizes(frame: Frame<'_>, form: &FormData) -> Html {
-    let language = frame.language();
-    let counts = vec![
-        choice("streak", language.pick("The streak", "连签天数")),
-        choice("month", language.pick("Days in the month", "当月签到天数")),
-        choice("total", language.pick("Days in all", "累计签到天数")),
-    ];
-    let ladder = [
-        Input::new(
-            "daily_by",
-            language.pick("Daily prizes go by", "每日奖励依据"),
-            Kind::Select(counts),
-        ),
-        Input::new(
-            "cycle",
-            language.pick(
-                "They start over after the last one",
-                "每日奖励领完一轮后重新开始",
-            ),
-            Kind::Checkbox,
-        ),
-    ];
-    let rules = vec![
-        choice("daily", language.pick("Daily prize", "每日奖励")),
-        choice(
-            "milestones",
-            language.pick("Streak, once", "连签（仅一次）"),
-        ),
-        choice("every", language.pick("Streak, repeating", "连签（每满）")),
-        choice("monthly", language.pick("Days in a month", "当月累签")),
-        choice("full", language.pick("A whole month", "当月全勤")),
-        choice("totals", language.pick("Days in all", "累计签到")),
-    ];
-    let formatter = frame.formatter();
-    let mut items = vec![choice("", "")];
-    items.extend(
-        formatter
-            .items
-            .iter()
-            .map(|(id, _)| choice(id, formatter.item(id))),
-    );
-    let mut columns = vec![
-        Input::new("rule", language.pick("For", "类型"), Kind::Select(rules)),
-        Input::new("days", language.pick("Day", "天数"), Kind::Number),
-        Input::new("points", language.pick("Points", "积分"), Kind::Number),
-        Input::new(
-            "max_points",
-            language.pick("Or up to", "随机至多"),
-            Kind::Number,
-        ),
-    ];
-    columns.extend(goods_columns(language, Kind::Select(items)));
+fn make_ups_and_freezes(filled: Filled<'_>) -> Html {
+    let language = filled.language;
     let hint = language.pick(
-        "Rows for the same day add up, so one prize can hold several items. Each preview adds blank rows.",
-        "同一天的多行会合并，因此一份奖励可含多种物品。每次预览都会增加空行。",
+        "A make-up earns no daily prize if those go by the streak, and that day's prize is skipped for good. \
+         It does earn one if they go by the days in the month or in all. \
+         It counts towards all other prizes, so it can join two streaks and reach a milestone or a repeating prize. \
+         A user who holds a make-up card can use it here, unless make-ups reach back 0 days.",
+        "每日奖励依据连签天数时，补签不发每日奖励，那一天的奖励不会再补发；依据当月或累计签到天数时，补签也发。\
+         补签计入所有其他奖励，因此可以连起两段连签，从而达成里程碑或周期奖励。\
+         持有补签卡的用户可以在此使用，除非可补签的天数范围为 0。",
     );
-    let content = vec![
-        fields(form, &ladder),
-        table(language, form, "prize", columns),
-    ];
-    section(language.pick("Prizes", "奖励"), hint, content.into_html())
-}
-
-fn boosts(language: Language, form: &FormData) -> Html {
-    let columns = vec![
-        Input::new("from", language.pick("From", "开始日期"), Kind::Date),
-        Input::new("to", language.pick("To", "结束日期"), Kind::Date),
-        Input::new("percent", language.pick("Percent", "百分比"), Kind::Number),
-    ];
-    let hint = language.pick("200 percent doubles the points.", "200 表示积分翻倍。");
-    section(
-        language.pick("Boosts", "积分加成"),
-        hint,
-        table(language, form, "boost", columns),
-    )
-}
-
-fn make_ups_and_freezes(language: Language, form: &FormData) -> Html {
-    let number =
-        |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Number);
-    let inputs = [
-        number(
-            "window_days",
-            "Days that a make-up reaches back",
-            "可补签的天数范围",
-        ),
-        number("per_month", "Make-ups a month", "每月补签次数"),
-        number("cost", "Points for a make-up", "补签所需积分"),
-        number(
-            "earn_every",
-            "Days of a streak for a freeze",
-            "每连签几天得一张保护卡",
-        ),
-        number("max_held", "Most freezes held", "保护卡持有上限"),
-        Input::new(
-            "before_first",
-            language.pick(
-                "Days before a user's first can be made up",
-                "可以补签首次签到之前的日期",
-            ),
-            Kind::Checkbox,
-        ),
-    ];
+    let fields = filled.fields(&track_inputs::make_ups_and_freezes(language));
     section(
         language.pick("Make-ups and freezes", "补签与保护卡"),
-        "",
-        fields(form, &inputs),
+        hint,
+        vec![fields],
+    )
+}
+
+fn which_days(filled: Filled<'_>) -> Html {
+    let language = filled.language;
+    let checkbox = |weekday: Weekday| {
+        let name = format!("rest_days.{weekday}");
+        let is_checked = filled
+            .form
+            .named(&name)
+            .is_some_and(|value| !value.is_empty());
+        view! { <label><input type="checkbox" name=name checked=is_checked/>{language.weekday(weekday)}</label> }
+    };
+    let rest_days = view! {
+        <fieldset class="ticks">
+            <legend>{language.pick("Rest days", "休息日")}</legend>
+            {Weekday::MONDAY.week().map(checkbox).collect_view()}
+            {filled.fault("rest_days")}
+        </fieldset>
+    };
+    let hint = language.pick(
+        "Leave the days a week and the goal blank for none. Weeks cannot change once the track has days, and go with no rest days.",
+        "每周达标天数和每日目标可留空。活动已有签到后不能再改按周设置，按周计连签时不能设休息日。",
+    );
+    let content = vec![
+        filled.fields(&track_inputs::which_days(language)),
+        rest_days.into_html(),
+    ];
+    section(
+        language.pick("Which days count", "哪些日子算数"),
+        hint,
+        content,
+    )
+}
+
+fn notices(filled: Filled<'_>) -> Html {
+    let language = filled.language;
+    let hint = language.pick(
+        "These go to the feed and to webhooks, for your app to pass on. Leave the time blank for no reminders.",
+        "通知会写入事件流并发送到 Webhook，由你的应用转发给用户。时间留空则不提醒。",
+    );
+    section(
+        language.pick("Notices", "通知"),
+        hint,
+        vec![filled.fields(&track_inputs::notices(language))],
     )
 }

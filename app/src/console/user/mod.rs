@@ -1,6 +1,7 @@
 //! One user, as an operator sees them.
 
 mod calendar;
+mod correction_question;
 mod fields;
 mod last_break;
 mod tools;
@@ -8,8 +9,6 @@ mod tools;
 use daybit_shared::wire::State;
 use daybit_shared::{DayAmounts, GoalProgress, History, Rules, StreakUnit};
 use leptos::prelude::*;
-
-pub use self::tools::Tool;
 
 use self::calendar::calendar;
 use self::last_break::last_break_text;
@@ -20,7 +19,7 @@ use super::track_choice::track_choice;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Audience, event_list, held_items};
-use crate::pages::{EventList, Frame, Layout, RefusedForm, ZoneChoice};
+use crate::pages::{EventList, Frame, Layout, ZoneChoice};
 
 pub struct UserPage {
     /// Its month is the last of those shown.
@@ -35,12 +34,8 @@ pub struct UserPage {
     pub zones: Vec<ZoneChoice>,
     /// The user's id as a query, like `?id=42`.
     pub query: String,
-    /// What the operator's key allows.
-    pub may_adjust: bool,
-    pub may_erase: bool,
     /// An unused idempotency key, for an adjustment that is repeated on purpose.
     pub repeat_key: Option<String>,
-    pub refused: Option<(Tool, RefusedForm)>,
 }
 
 impl UserPage {

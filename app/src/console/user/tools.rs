@@ -3,19 +3,11 @@
 use leptos::prelude::*;
 
 use super::UserPage;
+use super::correction_question::correction_question;
 use super::fields::Fields;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::alert;
-use crate::pages::{Cause, Field, Frame, RefusedForm};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
-    Correct,
-    Adjust,
-    Zone,
-    Boards,
-    Erase,
-}
+use crate::pages::{Cause, Field, FormName, Frame, RefusedForm, Tool};
 
 impl Tool {
     /// The end of its route, and the id of its heading.
@@ -32,7 +24,7 @@ impl Tool {
 
 pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
     let tools = Tools { frame, page };
-    let changes = page.may_adjust.then(|| {
+    let changes = frame.may_post_to("/admin/user/adjust").then(|| {
         view! {
             {tools.correction()}
             {tools.adjustment()}
@@ -63,6 +55,7 @@ impl Tools<'_> {
             {fields.status()}
             {fields.reason()}
             <button class="button">{language.pick("Correct", "更正")}</button>
+            {self.refused(Tool::Correct).and_then(|refused| correction_question(self.frame, refused))}
         };
         let heading = language.pick("Correct a day", "更正某一天");
         self.form(Tool::Correct, heading, content.into_html())
@@ -148,6 +141,7 @@ impl Tools<'_> {
 
     fn export_and_erasure(&self) -> Html {
         let language = self.frame.language();
+        let may_erase = self.frame.may_post_to("/admin/user/erase");
         let confirmation = view! {
             <label class="wide">
                 <input type="checkbox" name="sure" required/>
@@ -157,11 +151,11 @@ impl Tools<'_> {
         let erase =
             view! { <button class="button danger">{language.pick("Erase", "删除")}</button> };
         let content = view! {
-            {self.page.may_erase.then_some(confirmation)}
-            <a class="button quiet" href=self.url("export") download="user.json">
+            {may_erase.then_some(confirmation)}
+            <a class="button quiet" href=self.url("export")>
                 {language.pick("Export", "导出")}
             </a>
-            {self.page.may_erase.then_some(erase)}
+            {may_erase.then_some(erase)}
         };
         self.form(
             Tool::Erase,
@@ -173,7 +167,10 @@ impl Tools<'_> {
     /// An error is shown inside its form. It takes the focus, so the browser scrolls to it.
     fn form(&self, tool: Tool, heading: &'static str, content: Html) -> Html {
         let name = tool.name();
-        let refusal = self.refused(tool).map(|refused| {
+        let is_error = |refused: &&RefusedForm| {
+            !matches!(refused.page_error.cause, Some(Cause::Unconfirmed(_)))
+        };
+        let refusal = self.refused(tool).filter(is_error).map(|refused| {
             let alert = alert(self.frame.language(), &refused.page_error);
             view! { <div class="refusal wide" tabindex="-1" autofocus>{alert}</div> }
         });
@@ -200,7 +197,6 @@ impl Tools<'_> {
     }
 
     fn refused(&self, tool: Tool) -> Option<&RefusedForm> {
-        let (refused_tool, refused) = self.page.refused.as_ref()?;
-        (*refused_tool == tool).then_some(refused)
+        self.frame.refused(FormName::Tool(tool))
     }
 }

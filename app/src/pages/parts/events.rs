@@ -1,6 +1,8 @@
 //! A user's events, as a list.
 
-use daybit_shared::{Day, Event, EventDetails, RewardPart, RewardRule, Status, StreakUnit};
+use daybit_shared::{
+    Day, Event, EventDetails, RewardPart, RewardRule, Status, StreakUnit, UserBoost,
+};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -87,7 +89,7 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     view! {
         <li data-event=event.details.event_type().name()>
             <span>
-                {headline(language, &event.details, unit)}
+                {headline(frame, &event.details, unit)}
                 <small>{notes(frame, dated, audience)}</small>
                 {parts.into_iter().map(part).collect_view()}
             </span>
@@ -97,7 +99,8 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     .into_html()
 }
 
-fn headline(language: Language, details: &EventDetails, unit: StreakUnit) -> String {
+fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> String {
+    let language = frame.language();
     let milestone = details
         .earnings()
         .and_then(|earnings| earnings.milestones.last());
@@ -138,7 +141,11 @@ fn headline(language: Language, details: &EventDetails, unit: StreakUnit) -> Str
         EventDetails::ReminderDue { .. } => language.pick("Reminded", "签到提醒").into(),
         EventDetails::StreakLost { .. } => language.pick("Streak lost", "连签中断").into(),
         EventDetails::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
-        EventDetails::Bought { .. } => language.pick("Bought in the shop", "积分兑换").into(),
+        EventDetails::Bought { offer: id, .. } => {
+            let offer = frame.catalog.shop.get(id);
+            let title = offer.map_or(id.to_string(), |offer| frame.formatter().offer(offer));
+            say!(language, "Bought: {title}", "兑换：{title}")
+        }
         EventDetails::ActivityAdded { amount, .. } => say!(
             language,
             "{amount} towards the day's goal",
@@ -169,7 +176,9 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
     let language = frame.language();
     let DatedEvent { event, written_on } = dated;
     let mut notes = vec![event.details.day().unwrap_or(*written_on).to_string()];
-    let track = event.track.filter(|track| !track.is_default());
+    let track = event
+        .track
+        .filter(|track| !track.is_default() || frame.tracks.len() > 1);
     notes.extend(track.map(|track| frame.track_title(track)));
     match event.details {
         EventDetails::MadeUp { .. } => {
@@ -188,6 +197,14 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
         }
         EventDetails::PauseSet { days } | EventDetails::PauseEnded { days } => {
             notes.push(language.range(days));
+        }
+        EventDetails::BoostSet {
+            boost: UserBoost {
+                until: Some(until), ..
+            },
+        } => {
+            let until = until.to_date_time();
+            notes.push(say!(language, "until {until}", "有效期至 {until}"));
         }
         _ => {}
     }
@@ -235,27 +252,7 @@ fn parts(formatter: PrizeFormatter<'_>, details: &EventDetails, unit: StreakUnit
 
 fn reward_part(formatter: PrizeFormatter<'_>, part: &RewardPart, unit: StreakUnit) -> String {
     let language = formatter.language;
-    let days = part.days.unwrap_or_default();
-    let rule = match part.rule {
-        RewardRule::Daily => say!(language, "For the day", "每日签到"),
-        RewardRule::Milestones => {
-            let milestone = language.milestone(days, unit);
-            say!(language, "{milestone}", "{milestone}里程碑")
-        }
-        RewardRule::Every | RewardRule::EarnEvery => {
-            let days = language.length(days, unit);
-            say!(language, "Every {days} of a streak", "每连签 {days}")
-        }
-        RewardRule::Monthly => {
-            let days = language.days(days);
-            say!(language, "{days} in the month", "当月签到 {days}")
-        }
-        RewardRule::Boosts => say!(language, "Boost", "积分加成"),
-        RewardRule::Totals => {
-            let days = language.days(days);
-            say!(language, "{days} in all", "累计签到 {days}")
-        }
-    };
+    let rule = language.reward_rule(part.rule, part.days.unwrap_or_default(), unit);
     let paid = formatter.change(&part.amounts());
     say!(language, "{rule}: {paid}", "{rule}：{paid}")
 }

@@ -1,6 +1,6 @@
 //! A month's days as coloured squares.
 
-use daybit_shared::{BlankReason, Day, History, HistoryStart, Month, Status};
+use daybit_shared::{BlankReason, Day, History, HistoryStart, Month, Rules, Status};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -30,13 +30,14 @@ pub(crate) fn heat_map(
 ) -> Html {
     let language = frame.language();
     let history_start = HistoryStart::of(history);
+    let dates = frame.rules(frame.track).map_or(month.range(), Rules::dates);
     let square = |day: Day| {
         let status = history.status(day, today);
         let heat = status.is_checked().then(|| match squares {
             Squares::ShadedByStreak => heat_of(history.streak_as_of(day).max(1)),
             Squares::Numbered => PLAIN_HEAT,
         });
-        let blank = history_start.blank(day, history.marks(month), today);
+        let blank = history_start.blank_within(dates, day, history.marks(month), today);
         let excuse = history.marks(month).excuses.of(day);
         let label = match (blank, excuse) {
             (Some(blank), _) => language.blank(blank),

@@ -10,7 +10,7 @@ pub(super) fn export(frame: Frame<'_>) -> Html {
     let language = frame.language();
     view! {
         <h2>{language.pick("Your data", "你的数据")}</h2>
-        <a class="button quiet" href=frame.url("/v1/me/export") download="daybit.json">
+        <a class="button quiet" href=frame.action("/settings/export")>
             {language.pick("Export my data", "导出数据")}
         </a>
     }

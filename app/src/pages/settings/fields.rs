@@ -11,7 +11,7 @@ use super::SettingsPage;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Choice, select, zone_choices};
-use crate::pages::{Field, FilledField, Preferences, Theme};
+use crate::pages::{Field, FilledField, Preferences, RefusedForm, Theme};
 
 const WEEK_STARTS: [Weekday; 3] = [Weekday::MONDAY, Weekday::SUNDAY, Weekday::SATURDAY];
 
@@ -20,6 +20,7 @@ pub(super) struct Fields<'a> {
     pub(super) engine: &'a RulesEngine<'a>,
     pub(super) page: &'a SettingsPage<'a>,
     pub(super) tracks: &'a [Arc<Rules>],
+    pub(super) refused: Option<&'a RefusedForm>,
 }
 
 impl Fields<'_> {
@@ -37,7 +38,7 @@ impl Fields<'_> {
         let language = self.preferences.language;
         let saved = self.engine.user().account.settings.name.as_deref();
         let saved = saved.unwrap_or_default();
-        let filled = FilledField::new(Field::Name, saved, self.page.refused.as_ref());
+        let filled = FilledField::new(Field::Name, saved, self.refused);
         let aria_invalid = filled.aria_invalid();
         view! {
             <label class="field wide">
@@ -182,7 +183,7 @@ impl Fields<'_> {
     }
 
     fn list(&self, field: Field, saved: &str, choices: Vec<Choice>) -> Html {
-        let filled = FilledField::new(field, saved, self.page.refused.as_ref());
+        let filled = FilledField::new(field, saved, self.refused);
         view! {
             {select(self.preferences.language, &filled, choices)}
             {self.original(field, saved)}
@@ -191,8 +192,9 @@ impl Fields<'_> {
     }
 
     fn original(&self, field: Field, saved: &str) -> Html {
-        let refused = self.page.refused.as_ref();
-        let sent = refused.and_then(|refused| refused.typed.original(field));
+        let sent = self
+            .refused
+            .and_then(|refused| refused.typed.original(field));
         let value = sent.unwrap_or(saved).to_string();
         view! { <input type="hidden" name=field.original_name() value=value/> }.into_html()
     }

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use self::account::account;
 use self::fields::Fields;
+use super::FormName;
 use super::parts::alert;
 use super::{Frame, Layout, RefusedForm, Tab, ZoneChoice};
 use crate::html::{Html, IntoHtml};
@@ -22,14 +23,15 @@ pub struct SettingsPage<'a> {
     pub can_sign_out: bool,
     /// The private link that a guest has just asked for.
     pub link: Option<String>,
-    pub refused: Option<RefusedForm>,
     pub was_saved: bool,
 }
 
 pub fn settings(frame: Frame<'_>, engine: &RulesEngine<'_>, page: SettingsPage<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Settings", "设置");
-    let problem = page.refused.as_ref().map(|refused| refusal(frame, refused));
+    let problem = frame
+        .refused(FormName::Settings)
+        .map(|refused| refusal(frame, refused));
     let saved = page.was_saved.then(|| {
         view! { <p class="mine" role="status">{language.pick("Saved.", "已保存。")}</p> }
     });
@@ -102,6 +104,7 @@ fn settings_form(frame: Frame<'_>, engine: &RulesEngine<'_>, page: &SettingsPage
         engine,
         page,
         tracks: frame.tracks,
+        refused: frame.refused(FormName::Settings),
     };
     view! {
         <form class="fields" method="post" action=frame.action("/settings")>

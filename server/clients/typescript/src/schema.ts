@@ -1952,9 +1952,19 @@ export interface components {
             amount: number;
             /** @description The date. */
             day: components["schemas"]["Day"];
+            /**
+             * Format: int32
+             * @description The goal that the day had at its first activity. If it is null, the track's goal applies.
+             */
+            goal?: number | null;
         };
         /** @description A new status for one day. */
         DayCorrection: {
+            /**
+             * @description If true, the user is paid the prizes that the correction would otherwise use up, such as a
+             *     milestone. They come as a `balance.adjusted` event.
+             */
+            pay?: boolean | null;
             /** @description Why this is done. It is copied to the event. */
             reason: string;
             /** @description What the day becomes. A made-up day that is set to `checked` stays made up. */
@@ -2126,6 +2136,7 @@ export interface components {
             at: string;
             /** @description In `reminder.due`, this is true if the user has a streak that no freeze would save. */
             at_risk?: boolean | null;
+            boost?: components["schemas"]["Boost"] | null;
             /**
              * Format: int64
              * @description The net change to the user's make-up cards.
@@ -2606,12 +2617,17 @@ export interface components {
         MonthPrize: {
             /**
              * Format: int32
-             * @description How many checked days it needs.
+             * @description How many checked days it needs. For a full month, that leaves out the rest days and days off
+             *     that are not checked.
              */
             days: number;
+            /** @description Whether it is, or includes, the prize for a full month. */
+            full: boolean;
+            /** @description Whether it has been paid in full. A prize can be reached without that, as by an import. */
+            paid: boolean;
             /** @description What it pays. */
             prize: components["schemas"]["Prize"];
-            /** @description Whether the user has already reached that number this month. */
+            /** @description Whether the user has already reached it this month. */
             reached: boolean;
         };
         /** @description One user's days in one month. Days are numbered from 1. */
@@ -2826,10 +2842,19 @@ export interface components {
          */
         PausedBy: "user" | "operator";
         /**
-         * @description The highest that a user's counts of checked days stood before a correction lowered them. A count
-         *     earns prizes again only once it passes its peak, so nothing is paid twice.
+         * @description The highest that a user's counts stood before a correction lowered them. A count earns prizes
+         *     again only once it passes its peak, so nothing is paid twice.
          */
         Peaks: {
+            /** @description Months that have been full. One that has ended and is still full needs no entry. */
+            full_months?: components["schemas"]["Month"][];
+            /**
+             * @description How many laps the user's streaks are below their peak, by the length of a lap. That many
+             *     further laps pay nothing.
+             */
+            lost_laps?: {
+                [key: string]: number;
+            };
             /**
              * @description The peak of the number of checked days in a month, by month. A month whose count never fell
              *     needs no entry.
@@ -2842,6 +2867,10 @@ export interface components {
              * @description The peak of the number of checked days in all.
              */
             total: number;
+            /** @description The same for the recent weeks of a weekly track, by each week's first day. */
+            weeks?: {
+                [key: string]: number;
+            };
         };
         /**
          * @description The points in a prize. daybit draws an amount from `min` to `max` at random, and every amount is
@@ -3283,6 +3312,11 @@ export interface components {
              *     week.
              */
             count: number;
+            /**
+             * @description Whether its prize has been paid in full. It is false for a step that was reached without
+             *     that, as by a make-up, or with no room for its freeze.
+             */
+            paid: boolean;
             /** @description The daily prize for this step. */
             prize: components["schemas"]["Prize"];
             /** @description Whether the user has already reached this step. */
@@ -3335,6 +3369,25 @@ export interface components {
              *     different dates, today is the earliest of those.
              */
             waiting_for: components["schemas"]["UserId"][];
+        };
+        /**
+         * @description Prizes that a user reached without being paid them, as by a make-up or an import. Only those
+         *     that the calendar may still show are kept.
+         */
+        SkippedPrizes: {
+            day?: components["schemas"]["Day"] | null;
+            /**
+             * Format: int32
+             * @description The lowest count of days whose prize was skipped.
+             */
+            first: number;
+            /**
+             * Format: int32
+             * @description The highest count of days whose prize was skipped.
+             */
+            last: number;
+            /** @description The rule that lists them, which is `daily` or `monthly`. */
+            rule: components["schemas"]["RewardRule"];
         };
         /** @description One user's streak, balances and settings, in one track. */
         State: {
@@ -3707,6 +3760,8 @@ export interface components {
             /** @description The user's pauses. */
             pauses?: components["schemas"]["StoredPause"][];
             peaks?: components["schemas"]["Peaks"] | null;
+            /** @description The recent prizes that were reached without being paid. */
+            skipped?: components["schemas"]["SkippedPrizes"][];
         };
         /**
          * @description A track's id. The daily check-in is `default`.
@@ -3835,6 +3890,8 @@ export interface components {
                 [key: string]: components["schemas"]["UsedInMonth"];
             };
             remind_at?: components["schemas"]["RemindAt"] | null;
+            /** @description The recent prizes that were reached without being paid. */
+            skipped?: components["schemas"]["SkippedPrizes"][];
             tokens_ended?: components["schemas"]["TokensEnded"] | null;
             /** @description The user's other tracks, by id. */
             tracks?: {

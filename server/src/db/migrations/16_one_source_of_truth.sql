@@ -44,7 +44,7 @@ CREATE TABLE users (
     is_restoring SMALLINT NOT NULL,
     user_id {NAME} NOT NULL,
     name TEXT,
-    lower_name TEXT,
+    folded_name TEXT,
     record {BYTES} NOT NULL
 ) {OFTEN_UPDATED};
 
@@ -83,6 +83,13 @@ CREATE TABLE sessions (
     id {NAME} PRIMARY KEY,
     ends_at BIGINT NOT NULL
 ) {CLUSTERED};
+
+-- What staff have typed into the console's forms and not saved, as JSON. `ends_at` is as above.
+CREATE TABLE drafts (
+    id {NAME} PRIMARY KEY,
+    form TEXT NOT NULL,
+    ends_at BIGINT NOT NULL
+);
 
 -- What the upgrade could not take in, as it was stored. upgrade/leftovers.rs lists the reasons.
 -- Format 2 had set aside only entries that it could not read.

@@ -18,7 +18,7 @@ use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 pub(super) use announcements::{ZoneGuess, require_announced};
-pub(super) use scopes::{SEARCH, scopes_of};
+pub(super) use scopes::scopes_of;
 pub(super) use subject::Subject;
 pub(super) use writes::{require_no_goal, require_self_check_in};
 

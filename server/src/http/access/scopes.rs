@@ -2,13 +2,14 @@
 
 use axum::extract::MatchedPath;
 use axum::http::{Method, request::Parts};
+use daybit_app::pages::Permissions;
 
 use crate::config::Scope::{self, Adjust, CheckIn, Erase, Metrics, Operate, Read, Rules, Tokens};
 use crate::http::{Result, tokens::ApiKey};
 
 /// A key that may change a user gets their state in the response, so it may also read that state.
 const SEE_ONE_USER: &[Scope] = &[Read, CheckIn, Adjust, Erase];
-pub(in crate::http) const SEARCH: &[Scope] = &[Read, Adjust, Erase];
+const SEARCH: &[Scope] = &[Read, Adjust, Erase];
 const SEE_RULES: &[Scope] = &[Read, Rules];
 
 impl ApiKey {
@@ -16,6 +17,16 @@ impl ApiKey {
         let route = parts.extensions.get::<MatchedPath>();
         let route = route.map(MatchedPath::as_str).unwrap_or_default();
         self.require_any(scopes_of(&parts.method, route))
+    }
+}
+
+impl Permissions for ApiKey {
+    fn may_open(&self, path: &str) -> bool {
+        self.require_any(scopes_of(&Method::GET, path)).is_ok()
+    }
+
+    fn may_post_to(&self, path: &str) -> bool {
+        self.require_any(scopes_of(&Method::POST, path)).is_ok()
     }
 }
 
@@ -80,16 +91,17 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
 
 fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
     match rest {
-        "" | "/points" | "/points.csv" => &[Read],
+        // The first page shows only what the key may see.
+        "" => &[
+            Read, CheckIn, Adjust, Erase, Rules, Operate, Tokens, Metrics,
+        ],
+        "/points" | "/points.csv" => &[Read],
         "/search" => SEARCH,
         "/user" | "/user/export" => SEE_ONE_USER,
         "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
         "/user/erase" => &[Erase],
         "/rules" => SEE_RULES,
-        // Even opening these forms needs the scope, so that nobody fills one in and then loses the
-        // work.
-        "/rules/track" | "/rules/catalog" => &[Rules],
-        "/days-off" | "/days-off/delete" => for_rules(method),
+        "/rules/track" | "/rules/catalog" | "/days-off" | "/days-off/delete" => for_rules(method),
         "/webhooks" | "/resend" | "/send-now" | "/move-events" | "/discard-events" => &[Operate],
         _ => &[],
     }

@@ -40,6 +40,8 @@ fn body_limit(route: &str) -> usize {
         | "/v1/restore/rules"
         | "/v1/restore/installation" => 8 << 20,
         "/admin/rules/track" | "/admin/rules/catalog" => 2 << 20,
+        // It carries one of those forms, in Base64, when a session has ended.
+        "/admin/sign-in" => 4 << 20,
         "/v1/restore" => 64 << 20,
         _ => SMALL_BODY,
     }

@@ -30,11 +30,8 @@ impl Web {
             | "/v1/me/make-ups"
             | "/v1/users/{user}/check-ins"
             | "/v1/users/{user}/make-ups" => RequestClass::CheckIn,
-            // The month matters for a POST too, because a refused form shows that month's page.
-            "/calendar/{date}" if self.is_page_of_open_month(uri) => match *method {
-                Method::POST => RequestClass::CheckIn,
-                _ => RequestClass::Quick,
-            },
+            "/calendar/{date}" if method == Method::POST => RequestClass::CheckIn,
+            "/calendar/{date}" if self.is_page_of_open_month(uri) => RequestClass::Quick,
             "/v1/me" | "/v1/users/{user}"
                 if method.is_safe() && self.is_state_of_open_month(uri) =>
             {

@@ -6,11 +6,15 @@ use std::time::Duration;
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
-use daybit_app::pages::{Flash, Frame, Preferences, Viewer};
+use daybit_app::Language;
+use daybit_app::pages::{
+    Flash, FormData, FormName, Frame, Permissions, Preferences, RefusedForm, Viewer,
+};
 use daybit_shared::{Day, Rules};
 
 use super::{flash, preferences};
 use crate::http::access::require_announced;
+use crate::http::tokens::ApiKey;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::user_tag, extract::Track, headers::cookie};
 use crate::rules::Rulebook;
@@ -32,6 +36,8 @@ pub(super) struct Browser {
     cookies: Vec<String>,
     here: String,
     flash: Option<Flash>,
+    /// The key that is signed in to the console.
+    key: Option<&'static ApiKey>,
 }
 
 /// Builds the start of a link to the current page, to which one more query field can be appended.
@@ -84,9 +90,16 @@ impl Browser {
     }
 
     /// A browser that is signed in to the console, and so knows every track.
-    pub(super) async fn of_staff(web: WebRef, parts: &mut Parts) -> Result<Self> {
+    pub(super) async fn of_staff(
+        web: WebRef,
+        parts: &mut Parts,
+        key: &'static ApiKey,
+    ) -> Result<Self> {
         let Track(rules) = Track::from_request_parts(parts, &web).await?;
-        Ok(Self::new(web, parts, rules, None))
+        Ok(Self {
+            key: Some(key),
+            ..Self::new(web, parts, rules, None)
+        })
     }
 
     fn new(web: WebRef, parts: &Parts, rules: Arc<Rules>, announced_by: Option<Day>) -> Self {
@@ -98,13 +111,10 @@ impl Browser {
             book,
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
+            key: None,
             here: here(web, parts),
-            flash: None,
+            flash: cookie(&parts.headers, flash::COOKIE).and_then(|text| flash::decode(&text)),
         };
-        if let Some(flash) = cookie(&parts.headers, flash::COOKIE) {
-            browser.flash = flash::decode(&flash);
-            browser.remove_cookie(flash::COOKIE);
-        }
         if preferences::query_has_choice(&parts.uri) {
             browser.remember_preferences();
         }
@@ -126,6 +136,7 @@ impl Browser {
             here: &self.here,
             viewer: None,
             flash: self.flash.as_ref(),
+            permissions: self.key.map(|key| key as &dyn Permissions),
         }
     }
 
@@ -144,7 +155,22 @@ impl Browser {
 
     /// Makes the next page show this flash message.
     pub(super) fn announce(&mut self, flash: Flash) {
-        self.set_cookie(flash::COOKIE, &flash::encode(flash), flash::LIFETIME);
+        self.set_cookie(flash::COOKIE, &flash::cookie_value(flash), flash::LIFETIME);
+    }
+
+    /// Makes this page show a flash message.
+    pub(super) fn show_now(&mut self, flash: Flash) {
+        self.flash = Some(flash);
+    }
+
+    /// Makes the next page show the form again, with what was typed and why it was refused.
+    pub(super) fn refuse(&mut self, form: FormName, typed: FormData, problem: &Problem) {
+        let page_error = problem.page_error();
+        self.announce(Flash::Refused(RefusedForm {
+            form,
+            typed,
+            page_error,
+        }));
     }
 
     pub(super) fn set_cookie(&mut self, name: &str, value: &str, lifetime: Duration) {
@@ -156,12 +182,30 @@ impl Browser {
         self.cookies.push(self.web.url.cookie_removal(name));
     }
 
+    /// Takes out and follows the choice that the language switch has sent with a form. Returns
+    /// whether there was one.
+    pub(super) fn switch_language(&mut self, typed: &mut FormData) -> bool {
+        let Some(language) = typed
+            .remove("lang")
+            .and_then(|tag| Language::from_tag(&tag))
+        else {
+            return false;
+        };
+        self.preferences.language = language;
+        self.remember_preferences();
+        true
+    }
+
     pub(super) fn remember_preferences(&mut self) {
         let value = preferences::cookie_value(self.preferences);
         self.set_cookie(preferences::COOKIE, &value, LONGEST_COOKIE);
     }
 
-    pub(super) fn show(self, html: String) -> Response {
+    /// Uses up the flash message. A redirect leaves it for the page that follows.
+    pub(super) fn show(mut self, html: String) -> Response {
+        if self.flash.is_some() {
+            self.remove_cookie(flash::COOKIE);
+        }
         let page = super::page(self.web, html);
         self.with_cookies(page)
     }

@@ -1,12 +1,13 @@
 //! The month and year pages, and the check-in form that works without scripts.
 
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::{Router, extract::State, http::request::Parts, routing::get};
-use daybit_app::pages::{self, Frame, MonthPage};
+use daybit_app::pages::{self, FormData, FormName, Frame, MonthPage};
 use daybit_shared::wire::{CheckIn, MakeUp, Source};
 use daybit_shared::{Day, Month, Price, TrackId};
 use serde::Deserialize;
 
+use super::preferences;
 use super::{browser::Browser, visitor::Visitor};
 use crate::http::access::{require_no_goal, require_self_check_in};
 use crate::http::extract::{Form, PathDate, Query};
@@ -17,6 +18,7 @@ pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/", get(this_month))
         .route("/calendar/{date}", get(month_or_year).post(submit))
+        .route("/tracks", get(track_list))
         .route("/embed", get(embedded))
 }
 
@@ -26,21 +28,18 @@ struct Asking {
     ask: Option<Day>,
 }
 
-/// What to show on a month's page.
-#[derive(Default)]
-struct MonthRequest<'p> {
-    /// `None` shows the current month.
-    month: Option<Month>,
-    asking: Option<Day>,
-    problem: Option<&'p Problem>,
-}
-
 async fn this_month(visitor: Visitor, Query(Asking { ask }): Query<Asking>) -> Result<Response> {
-    let request = MonthRequest {
-        asking: ask,
-        ..MonthRequest::default()
-    };
-    show_month(visitor, request).await
+    let view = visitor.view().await?;
+    let rules = view.engine().rules();
+    let today = view.engine().today();
+    if rules.track.is_default() && rules.has_ended_by(today) {
+        let mut tracks = visitor.browser.tracks().iter();
+        if let Some(running) = tracks.find(|rules| rules.runs_on(today)) {
+            let path = running.track.added_to("/");
+            return Ok(visitor.browser.redirect(&path));
+        }
+    }
+    show_month(visitor, view, None, ask).await
 }
 
 async fn month_or_year(
@@ -55,25 +54,26 @@ async fn month_or_year(
         detail: error.to_string(),
         ..Problem::not_found()
     })?;
-    let request = MonthRequest {
-        month: Some(month),
-        asking: ask,
-        problem: None,
-    };
-    show_month(visitor, request).await
+    let view = visitor.view().await?;
+    show_month(visitor, view, Some(month), ask).await
 }
 
-async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Response> {
-    let view = visitor.view().await?;
-    let shown = request.month.unwrap_or(view.engine().today().month());
+/// With no `month`, it shows today's, or the nearest in which the track runs.
+async fn show_month(
+    visitor: Visitor,
+    view: UserView,
+    month: Option<Month>,
+    asking: Option<Day>,
+) -> Result<Response> {
+    let engine = view.engine();
+    let shown = month.unwrap_or(engine.rules().nearest_day(engine.today()).month());
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let running = running_views(&visitor).await?;
     let page = MonthPage {
         running: running.iter().map(|view| view.engine()).collect(),
         snapshot: visitor.web().app.users.client_snapshot(&view, shown, marks),
-        month: request.month,
-        asking: request.asking,
-        problem: request.problem.map(|problem| problem.code.into()),
+        month,
+        asking,
         other_zone: zone_to_offer(&visitor, &view),
     };
     let html = pages::month(visitor.browser.frame_for(&view), page);
@@ -111,14 +111,19 @@ async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     Ok(visitor.browser.show(html))
 }
 
-#[derive(Deserialize)]
-struct EmbedQuery {
-    #[serde(default)]
-    track: TrackId,
+async fn track_list(visitor: Visitor) -> Result<Response> {
+    let view = visitor.view().await?;
+    let html = pages::track_list(visitor.browser.frame_for(&view), view.engine().today());
+    Ok(visitor.browser.show(html))
 }
 
-/// An unknown track is not an error here. The calendar's first API call fails on it, and can tell
-/// the host page.
+#[derive(Deserialize)]
+struct EmbedQuery {
+    track: Option<String>,
+}
+
+/// An unknown track is not an error here, because only a page that loads can tell its host what is
+/// wrong.
 async fn embedded(
     State(web): State<WebRef>,
     Query(query): Query<EmbedQuery>,
@@ -126,10 +131,17 @@ async fn embedded(
 ) -> Response {
     let browser = Browser::in_default_track(web, &parts);
     let frame = Frame {
-        track: query.track,
+        preferences: preferences::without_cookie(&parts.headers, &parts.uri),
         ..browser.frame()
     };
-    super::page(web, pages::embedded(frame, web.app.context.default_today()))
+    let html = match query
+        .track
+        .map_or(Ok(TrackId::DEFAULT), |track| track.parse())
+    {
+        Ok(track) => pages::embedded(Frame { track, ..frame }, web.app.context.default_today()),
+        Err(_) => pages::embedded_problem(frame, "unknown_track"),
+    };
+    super::page(web, html)
 }
 
 #[derive(Deserialize)]
@@ -169,26 +181,27 @@ async fn submit(
             let path = format!("/calendar/{}", day.month());
             Ok(visitor.browser.redirect_in_track(&path))
         }
-        Err(problem) => show_refusal(visitor, Some(month), problem).await,
+        Err(problem) => back_to_calendar(
+            visitor,
+            &format!("/calendar/{month}"),
+            FormData::default(),
+            problem,
+        ),
     }
 }
 
-/// Shows `month`, or else the current month, with the reason why its form was refused.
-pub(super) async fn show_refusal(
-    visitor: Visitor,
-    month: Option<Month>,
+/// Leads to the calendar at `path`, which then says why its form was refused.
+pub(super) fn back_to_calendar(
+    mut visitor: Visitor,
+    path: &str,
+    typed: FormData,
     problem: Problem,
 ) -> Result<Response> {
     if problem.status.is_server_error() {
         return Err(problem);
     }
-    let request = MonthRequest {
-        month,
-        asking: None,
-        problem: Some(&problem),
-    };
-    let page = show_month(visitor, request).await?;
-    Ok((problem.status, page).into_response())
+    visitor.browser.refuse(FormName::Calendar, typed, &problem);
+    Ok(visitor.browser.redirect_in_track(path))
 }
 
 /// Returns the day that is now checked.

@@ -1,7 +1,7 @@
 //! The list of a user's events, which their history and the console both show.
 
 use daybit_app::pages::{DatedEvent, EventList};
-use daybit_shared::{Event, EventType};
+use daybit_shared::{Day, Event};
 use serde::Deserialize;
 
 use crate::db::Position;
@@ -25,7 +25,13 @@ impl Paging {
     }
 }
 
-pub(super) async fn list(web: WebRef, view: &UserView, paging: &Paging) -> Result<EventList> {
+pub(super) async fn list(
+    web: WebRef,
+    view: &UserView,
+    zone_hint: Option<&str>,
+    paging: &Paging,
+) -> Result<EventList> {
+    let joined = web.app.users.joined_views(view.id(), zone_hint).await?;
     let recent = web.app.ledger.recent(view.id(), paging.cursor()).await?;
     let dated = |event: Event| DatedEvent {
         written_on: view.day_at(event.at),
@@ -36,26 +42,30 @@ pub(super) async fn list(web: WebRef, view: &UserView, paging: &Paging) -> Resul
         newer: recent.newer.map(Position::get),
         older: recent.older.map(Position::get),
     };
-    add_unstored_events(&mut list, view);
+    add_unstored_events(&mut list, &joined, view.engine().today());
     Ok(list)
 }
 
-/// Puts the user's unstored events at the top of the newest page, where they will be once stored.
-fn add_unstored_events(list: &mut EventList, view: &UserView) {
+/// Puts the unstored events of all the user's tracks at the top of the newest page, where they will
+/// be once stored.
+fn add_unstored_events(list: &mut EventList, joined: &[UserView], today: Day) {
     if list.newer.is_some() {
         return;
     }
-    for unstored in view.unstored_events() {
-        // A write between the two reads, of the view and of the ledger, may have stored the event
-        // already.
-        let listed = list.events.iter().map(|dated| &dated.event.details);
-        let mut freezes = listed.filter(|details| details.event_type() == EventType::Frozen);
-        if !freezes.any(|details| details.day() == unstored.details.day()) {
-            let dated = DatedEvent {
-                event: unstored,
-                written_on: view.engine().today(),
-            };
-            list.events.insert(0, dated);
-        }
+    let mut unstored = Vec::from_iter(joined.iter().flat_map(UserView::unstored_events));
+    // A write between the two reads, of the views and of the ledger, may have stored some already.
+    unstored.retain(|event| {
+        let mut listed = list.events.iter().map(|dated| &dated.event);
+        !listed.any(|stored| stored.track == event.track && stored.details == event.details)
+    });
+    unstored.sort_by_key(|event| event.details.day());
+    for event in unstored {
+        list.events.insert(
+            0,
+            DatedEvent {
+                event,
+                written_on: today,
+            },
+        );
     }
 }

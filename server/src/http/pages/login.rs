@@ -131,8 +131,12 @@ async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<Use
         return Ok(None);
     };
     web.limits.users.take(&guest)?;
-    let view = web.app.users.view(&guest).await?;
-    Ok(Some(view).filter(UserView::has_days))
+    // A read from Redis has the days of only one track.
+    let record = web.app.users.whole_record(&guest).await?;
+    if !record.is_some_and(|record| record.has_days()) {
+        return Ok(None);
+    }
+    Ok(Some(web.app.users.view(&guest).await?))
 }
 
 async fn ask(
@@ -146,9 +150,8 @@ async fn ask(
         token: &link.token,
         next: &link.next,
         account: account.name().unwrap_or(account.id()),
-        account_has_days: account.has_days(),
     };
-    let html = pages::ask_before_login(browser.frame_for(guest), guest.engine().streak(), &login);
+    let html = pages::ask_before_login(browser.frame_for(guest), guest.engine(), &login);
     Ok(browser.show(html))
 }
 
@@ -181,7 +184,7 @@ async fn logout(
     if form::require_tick(&typed?).is_err()
         && let Some(guest) = guest_with_days(web, current_user).await?
     {
-        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.engine().streak());
+        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.engine());
         return Ok(browser.show(html));
     }
     browser.remove_cookie(USER_COOKIE);

@@ -10,6 +10,7 @@ mod login;
 mod pauses;
 pub(super) mod preferences;
 mod records;
+pub(super) mod refusal;
 mod settings;
 mod visitor;
 mod wallet;
@@ -19,7 +20,10 @@ use axum::http::{HeaderValue, header};
 use axum::response::{Html, IntoResponse, Response};
 use daybit_app::pages::{self, Frame, Preferences, ZoneChoice};
 use daybit_shared::TrackId;
+use daybit_shared::wire::UserId;
 
+use super::Result;
+use super::streamed::StreamedJson;
 use super::{Problem, WebRef};
 use crate::rules::Rulebook;
 use crate::zones::{Moment, Zones};
@@ -32,6 +36,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(wallet::routes())
         .merge(settings::routes())
         .merge(login::routes())
+        .merge(refusal::routes())
         .merge(console::routes())
 }
 
@@ -78,6 +83,7 @@ fn bare_frame(web: WebRef, book: &Rulebook, preferences: Preferences) -> Frame<'
         here: "?",
         viewer: None,
         flash: None,
+        permissions: None,
     }
 }
 
@@ -87,4 +93,12 @@ fn zone_choices(moment: Moment) -> Vec<ZoneChoice> {
         offset: moment.zones.offset(id, moment.now.into()),
     };
     Zones::choices().map(choice).collect()
+}
+
+/// Sends all that is stored about the user, as a file to save.
+async fn download_user(web: WebRef, user: &UserId, file_name: &str) -> Result<Response> {
+    let exporter = &web.app.exporter;
+    let json = StreamedJson(exporter.user_json(exporter.user(user).await?));
+    let disposition = format!("attachment; filename=\"{file_name}\"");
+    Ok(([(header::CONTENT_DISPOSITION, disposition)], json).into_response())
 }

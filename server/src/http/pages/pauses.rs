@@ -1,54 +1,56 @@
 //! The calendar's form that sets and ends pauses without scripts.
 
 use axum::{Router, response::Response, routing::post};
-use daybit_shared::{Day, DayRange, PausedBy};
-use serde::Deserialize;
+use daybit_app::pages::FormData;
+use daybit_shared::{Day, DayRange, PausedBy, Refusal};
 
-use super::{calendar::show_refusal, visitor::Visitor};
+use super::{calendar::back_to_calendar, visitor::Visitor};
 use crate::http::{Problem, Result, WebRef, extract::Form};
+use crate::support::error::Error;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/pauses", post(submit))
 }
 
-/// The browser sends the dates whichever button was pressed, so they may be blank.
-#[derive(Deserialize)]
-struct PauseForm {
-    #[serde(default)]
-    from: String,
-    #[serde(default)]
-    to: String,
-    /// The first day of the pause to end.
-    end: Option<Day>,
-}
-
-async fn submit(visitor: Visitor, Form(form): Form<PauseForm>) -> Result<Response> {
-    match apply(&visitor, form?).await {
+async fn submit(visitor: Visitor, Form(typed): Form<FormData>) -> Result<Response> {
+    let mut typed = typed?;
+    // A button that copies a pause from another track has its own dates.
+    if let Some((from, to)) = typed
+        .remove("days")
+        .as_deref()
+        .and_then(|days| days.split_once(".."))
+    {
+        typed.set("from", from);
+        typed.set("to", to);
+    }
+    match apply(&visitor, &typed).await {
         Ok(()) => Ok(visitor.browser.redirect_in_track("/")),
-        Err(problem) => show_refusal(visitor, None, problem).await,
+        Err(problem) => back_to_calendar(visitor, "/", typed, problem),
     }
 }
 
-async fn apply(visitor: &Visitor, form: PauseForm) -> Result<()> {
+async fn apply(visitor: &Visitor, typed: &FormData) -> Result<()> {
     visitor.may_write().await?;
     let users = &visitor.web().app.users;
     let rules = &visitor.browser.rules;
-    if let Some(from) = form.end {
-        users
+    let day = |name| typed.named(name)?.parse::<Day>().ok();
+    if let Some(from) = day("end") {
+        return match users
             .end_pause(&visitor.user, rules, from, visitor.actor())
-            .await?;
-        return Ok(());
+            .await
+        {
+            // After a second click the pause is already gone, which counts as success.
+            Ok(_) | Err(Error::Refused(Refusal::UnknownPause { .. })) => Ok(()),
+            Err(error) => Err(error.into()),
+        };
     }
-    let days = DayRange {
-        from: form.from.parse().map_err(Problem::invalid)?,
-        to: form.to.parse().map_err(Problem::invalid)?,
-    };
-    if days.to < days.from {
+    let Some((from, to)) = day("from").zip(day("to")) else {
         return Err(Problem {
-            code: "pause_backwards",
-            ..Problem::invalid("`to` is before `from`")
+            code: "pause_needs_dates",
+            ..Problem::invalid("the form lacks a date")
         });
-    }
+    };
+    let days = DayRange { from, to };
     let paused = users.pause(
         &visitor.user,
         rules,

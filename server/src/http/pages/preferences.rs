@@ -11,15 +11,23 @@ pub(super) const COOKIE: &str = "daybit_look";
 
 /// The query overrides the cookie, which overrides `Accept-Language`.
 pub(in crate::http) fn of_request(headers: &HeaderMap, uri: &Uri) -> Preferences {
+    let remembered = cookie(headers, COOKIE).unwrap_or_default();
+    chosen(headers, &[&remembered, uri.query().unwrap_or_default()])
+}
+
+/// An embedded calendar follows its host page, and not what was once chosen on daybit's own pages.
+pub(super) fn without_cookie(headers: &HeaderMap, uri: &Uri) -> Preferences {
+    chosen(headers, &[uri.query().unwrap_or_default()])
+}
+
+/// Each of `encoded` overrides those before it.
+fn chosen(headers: &HeaderMap, encoded: &[&str]) -> Preferences {
     let mut preferences = Preferences {
         language: accepted_language(headers),
         ..Preferences::default()
     };
-    if let Some(remembered) = cookie(headers, COOKIE) {
-        choices(&remembered).for_each(|choice| choice.apply(&mut preferences));
-    }
-    if let Some(query) = uri.query() {
-        choices(query).for_each(|choice| choice.apply(&mut preferences));
+    for choice in encoded.iter().flat_map(|encoded| choices(encoded)) {
+        choice.apply(&mut preferences);
     }
     preferences
 }

@@ -19,7 +19,7 @@ pub(super) fn routes() -> Router<WebRef> {
 
 async fn history(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Response> {
     let view = visitor.view().await?;
-    let events = events::list(visitor.web(), &view, &paging).await?;
+    let events = events::list(visitor.web(), &view, visitor.zone, &paging).await?;
     let html = pages::history(visitor.browser.frame_for(&view), view.engine(), &events);
     Ok(visitor.browser.show(html))
 }
@@ -39,6 +39,8 @@ async fn leaderboard(
         return Err(Problem::not_found());
     }
     let view = visitor.view().await?;
+    let has_ended = view.engine().rules().has_ended_by(view.engine().today());
+    let board = if has_ended { Board::Longest } else { board };
     let ranks = app
         .boards
         .seen_by(board, LEADERBOARD_ROWS, view.id(), &view.standing())

@@ -1,17 +1,17 @@
 //! The settings page, with a guest's private link and erasure.
 
-use axum::response::{IntoResponse, Response};
+use axum::Router;
+use axum::http::Uri;
+use axum::response::Response;
 use axum::routing::{get, post};
-use axum::{Router, http::StatusCode};
-use daybit_app::pages::{
-    self, Cause, Field, Flash, FormData, Preferences, RefusedForm, SettingsPage,
-};
+use daybit_app::pages::{self, Cause, Field, Flash, FormData, FormName, Preferences, SettingsPage};
 use daybit_shared::Refusal;
 use daybit_shared::wire::{Name, SettingsPatch};
 use serde::Deserialize;
 
 use super::form::{self, bad_field};
 use super::{preferences::Choice, visitor::Visitor};
+use crate::http::access::user_tag;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
 use crate::support::error::Error;
@@ -22,6 +22,7 @@ const PRIVATE_LINK_SECONDS: u32 = 86_400;
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/settings", get(view).post(save))
+        .route("/settings/export", get(export))
         .route("/settings/link", post(link))
         .route("/settings/erase", post(erase))
 }
@@ -30,7 +31,6 @@ enum FormResult {
     Nothing,
     Saved,
     Link(String),
-    Refused { problem: Problem, typed: FormData },
 }
 
 async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
@@ -42,26 +42,19 @@ async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
         is_guest: visitor.user.is_guest(),
         can_sign_out: !visitor.is_named_by_proxy(),
         link: None,
-        refused: None,
         was_saved: false,
     };
-    let mut status = StatusCode::OK;
     match form_result {
         FormResult::Nothing => {}
         FormResult::Saved => page.was_saved = true,
         FormResult::Link(link) => page.link = Some(link),
-        FormResult::Refused { problem, typed } => {
-            status = problem.status;
-            let page_error = problem.page_error();
-            page.refused = Some(RefusedForm { typed, page_error });
-        }
     }
     let html = pages::settings(
         visitor.browser.frame_for(&user_view),
         user_view.engine(),
         page,
     );
-    Ok((status, visitor.browser.show(html)).into_response())
+    Ok(visitor.browser.show(html))
 }
 
 #[derive(Deserialize)]
@@ -78,11 +71,17 @@ async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Respon
 }
 
 async fn save(mut visitor: Visitor, Form(typed): Form<FormData>) -> Result<Response> {
-    let typed = typed?;
-    match apply(&mut visitor, &typed).await {
-        Ok(()) => Ok(visitor.browser.redirect_in_track("/settings?saved")),
-        Err(problem) => show(visitor, FormResult::Refused { problem, typed }).await,
+    let mut typed = typed?;
+    let Err(problem) = apply(&mut visitor, &typed).await else {
+        return Ok(visitor.browser.redirect_in_track("/settings?saved"));
+    };
+    // The offer of the device's zone is a form of its own. If its zone were put into the main form,
+    // it would be refused again with every later save.
+    if typed.original(Field::Zone).is_none() {
+        typed.remove(Field::Zone.name());
     }
+    visitor.browser.refuse(FormName::Settings, typed, &problem);
+    Ok(visitor.browser.redirect_in_track("/settings"))
 }
 
 /// Applies every edit, or none.
@@ -160,6 +159,12 @@ fn blame_field(error: Error, patch: &SettingsPatch) -> Problem {
         }
         _ => error.into(),
     }
+}
+
+/// Unlike the API's route, it answers a failure with a page, so that the user learns of it.
+async fn export(visitor: Visitor, uri: Uri) -> Result<Response> {
+    user_tag::require_in_query(&uri, &visitor.user)?;
+    super::download_user(visitor.web(), &visitor.user, "daybit.json").await
 }
 
 fn require_guest(visitor: &Visitor) -> Result<()> {

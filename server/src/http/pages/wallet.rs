@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::{Router, routing::get};
 use daybit_app::pages::{self, Cause, Flash, WalletPage};
-use daybit_shared::Offer;
 use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
+use daybit_shared::{Amounts, Offer};
 use serde::Deserialize;
 
 use super::visitor::Visitor;
@@ -26,16 +26,18 @@ struct Order {
 }
 
 async fn view(visitor: Visitor) -> Result<Response> {
-    show(visitor, None).await
-}
-
-async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     let view = visitor.view().await?;
     let buyers = buyers(&visitor).await?;
+    let joined = visitor
+        .web()
+        .app
+        .users
+        .joined_views(&visitor.user, visitor.zone)
+        .await?;
     let page = WalletPage {
         buyers: buyers.iter().map(|view| view.engine()).collect(),
         key: format!("wallet-{:032x}", rand::random::<u128>()),
-        page_error: problem.map(Problem::page_error),
+        joined: joined.iter().map(|view| view.engine()).collect(),
     };
     let html = pages::wallet(visitor.browser.frame_for(&view), view.engine(), page);
     Ok(visitor.browser.show(html))
@@ -59,17 +61,14 @@ async fn buyers(visitor: &Visitor) -> Result<Vec<UserView>> {
 }
 
 async fn submit(mut visitor: Visitor, Form(order): Form<Order>) -> Result<Response> {
-    match buy(&visitor, order?).await {
-        Ok(flash) => {
-            visitor.browser.announce(flash);
-            Ok(visitor.browser.redirect_in_track("/wallet"))
-        }
-        Err(problem) if problem.status.is_server_error() => Err(problem),
-        Err(problem) => {
-            let page = show(visitor, Some(&problem)).await?;
-            Ok((problem.status, page).into_response())
-        }
-    }
+    let flash = match buy(&visitor, order?).await {
+        Ok(flash) => flash,
+        // It is not known what came of it, and sending the same order again finds out.
+        Err(problem) if problem.status.is_server_error() => return Err(problem),
+        Err(problem) => Flash::Failed(problem.page_error()),
+    };
+    visitor.browser.announce(flash);
+    Ok(visitor.browser.redirect_in_track("/wallet"))
 }
 
 async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
@@ -83,10 +82,17 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
         .buy(&visitor.user, &purchase, &order.key, visitor.actor())
         .await;
     let bought = bought.map_err(explain)?;
-    Ok(match bought.view.engine().changes().last() {
-        Some(purchase) if !bought.report.is_repeat() => Flash::Bought(purchase.amounts.clone()),
-        _ => Flash::BoughtAlready,
-    })
+    if let Some(change) = bought.view.engine().changes().last()
+        && !bought.report.is_repeat()
+    {
+        return Ok(Flash::Bought(change.amounts.clone()));
+    }
+    let shop = &visitor.browser.book.catalog.shop;
+    let offer = purchase.offer.parse().ok().and_then(|id| shop.get(&id));
+    let goods = offer.map(|offer| offer.gives.least()).unwrap_or_default();
+    Ok(Flash::BoughtAlready(
+        goods.plus(&Amounts::points(-i64::from(order.price))),
+    ))
 }
 
 fn explain(error: Error) -> Problem {

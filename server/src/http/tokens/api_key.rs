@@ -78,6 +78,6 @@ impl ApiKey {
         };
         let scope = usual.name();
         let detail = format!("the key `{}` lacks the scope `{scope}`", &**name);
-        Err(Problem::forbidden(detail).because(Cause::LacksScope(scope)))
+        Err(Problem::forbidden(detail).because(Cause::LacksScope(scope.into())))
     }
 }

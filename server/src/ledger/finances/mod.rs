@@ -19,7 +19,7 @@ use self::totals::TotalsKey;
 use super::Ledger;
 use crate::support::error::{Error, Result, require};
 
-const MOST_DAYS: i64 = 1100;
+pub(crate) const MOST_FINANCE_DAYS: i64 = 1100;
 /// There is one sum for each day, cause, source and good.
 const MOST_SUMS: u32 = 200_000;
 
@@ -27,8 +27,8 @@ impl Ledger {
     pub(crate) async fn finances(&self, from: Day, to: Day) -> Result<Finances> {
         require!(from <= to, "`from` ({from}) is after `to` ({to})");
         require!(
-            to.days_since(from) < MOST_DAYS,
-            "a range holds at most {MOST_DAYS} days"
+            to.days_since(from) < MOST_FINANCE_DAYS,
+            "a range holds at most {MOST_FINANCE_DAYS} days"
         );
         let Some(totals) = load_totals(&self.sql, from, to, MOST_SUMS).await? else {
             let detail = format!("these days hold over {MOST_SUMS} sums: ask for fewer days");

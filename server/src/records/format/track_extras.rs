@@ -38,7 +38,7 @@ pub(crate) enum TrackExtra {
 pub(crate) struct Skipped {
     /// Otherwise they are daily prizes.
     is_monthly: bool,
-    day: DayIndex,
+    day: Option<DayIndex>,
     first: u32,
     last: u32,
 }
@@ -167,7 +167,7 @@ impl Skipped {
     fn of(skipped: &SkippedPrizes) -> Self {
         Self {
             is_monthly: skipped.rule == RewardRule::Monthly,
-            day: DayIndex::of(skipped.day),
+            day: skipped.day.map(DayIndex::of),
             first: skipped.first,
             last: skipped.last,
         }
@@ -180,7 +180,7 @@ impl Skipped {
             } else {
                 RewardRule::Daily
             },
-            day: self.day.read()?,
+            day: self.day.map(DayIndex::read).transpose()?,
             first: self.first,
             last: self.last,
         })

@@ -233,7 +233,7 @@ impl<'a> Draft<'a> {
             let mut user = self.record.user_in(track);
             let is_dropped = |(month, _): &&(Month, _)| *month < first_kept;
             months += user.history.months().iter().filter(is_dropped).count() as u64;
-            user.history.summarize_before(first_kept);
+            user.summarize_before(first_kept);
             self.set_user(track, user);
         }
         months

@@ -186,7 +186,9 @@ async fn guests_and_self_check_in_can_be_turned_off() {
         .request("POST /calendar/2026-08")
         .bearer_auth(&token)
         .body("check_in=today");
-    Reply::to(form).await.is(403);
+    Reply::to(form).await.is(303);
+    let state = with_token(&daybit, &token, "GET /v1/me").await;
+    state.has(json!({ "checked_today": false }));
     with_token(&daybit, &token, "GET /leaderboard")
         .await
         .is(404);
@@ -332,14 +334,14 @@ async fn signing_out_of_the_console_ends_that_session_on_every_server() {
     with_cookie(&one, &copied, "POST /admin/sign-out")
         .await
         .is(303);
-    for route in [
-        export,
-        "POST /admin/user/adjust?id=42",
-        "POST /admin/user/erase?id=42",
-    ] {
-        with_cookie(&other, &copied, route).await.is(401);
-    }
-    with_cookie(&other, &colleague, export).await.is(200);
+    with_cookie(&other, &copied, export).await.is(401);
+    let erase = other
+        .request("POST /admin/user/erase?id=42")
+        .header("cookie", &copied);
+    Reply::to(erase.body("sure=on")).await.is(303);
+    with_cookie(&other, &colleague, export)
+        .await
+        .says("day.checked");
 }
 
 #[tokio::test]

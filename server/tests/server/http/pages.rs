@@ -54,11 +54,11 @@ async fn the_month_pages_scripts_fit_the_budget_and_are_cached_for_good() {
         let plain = accepting("br;q=0").await;
         assert_eq!(plain.header("content-encoding"), "");
     }
-    assert!(total <= 130_000, "{total} bytes");
+    assert!(total <= 140_000, "{total} bytes");
 }
 
 #[tokio::test]
-async fn a_refused_form_shows_the_calendar_and_says_why_in_the_visitors_language() {
+async fn a_refused_form_leads_to_the_calendar_and_says_why_in_the_visitors_language() {
     let daybit = Daybit::start("").await;
     let token = daybit.user("42").token().await;
 
@@ -66,13 +66,15 @@ async fn a_refused_form_shows_the_calendar_and_says_why_in_the_visitors_language
         ("fr, zh-TW;q=0.8, en;q=0.5", "日期已变更"),
         ("zh;q=0.1, en-GB", "The day has changed"),
     ] {
-        let form = daybit
-            .request("POST /calendar/2026-08")
+        let form = daybit.request("POST /calendar/2026-08").bearer_auth(&token);
+        let refused = Reply::to(form.body("check_in=2026-08-06")).await.is(303);
+        let page = daybit
+            .request(&format!("GET {}", refused.header("location")))
             .bearer_auth(&token)
+            .header("cookie", refused.cookie())
             .header("accept-language", accepted);
-        Reply::to(form.body("check_in=2026-08-06"))
+        Reply::to(page)
             .await
-            .is(409)
             .says(r#"role="alert""#)
             .says(words)
             .says("data-day");

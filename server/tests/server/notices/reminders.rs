@@ -182,7 +182,8 @@ async fn a_week_has_reminders_only_on_days_that_it_cannot_spare() {
 #[tokio::test]
 async fn a_week_that_is_lost_has_no_more_reminders() {
     let daybit = Daybit::start(&format!("days_per_week = 3\n{REMINDERS}")).await;
-    checked_in_utc(&daybit, "2026-07-31..2026-08-02").await;
+    let user = checked_in_utc(&daybit, "2026-08-01..2026-08-02").await;
+    user.import("2026-07-31").await.ok();
     let mut notices = Vec::new();
     for day in days("2026-08-03..2026-08-09") {
         notices = notices_at(&daybit, &format!("{day}T20:00:00Z")).await;

@@ -81,7 +81,7 @@ async fn a_bad_put_names_the_key_and_changes_nothing() {
         ),
         (json!({ "make_up": { "cost": -1 } }), "make_up.cost"),
         (
-            json!({ "starts": "2026-02-02", "ends": "2026-02-01" }),
+            json!({ "starts": "2026-02-03", "ends": "2026-02-01" }),
             "ends",
         ),
         (

@@ -60,9 +60,11 @@ impl Answers {
     pub(crate) fn on(format: Format, database: &Database) -> Self {
         let mut reads: Vec<Exchange> = json_lines(&format.file("reads.jsonl"));
         reads.iter_mut().for_each(changelog::apply_to_answer);
+        let mut writes: Vec<Exchange> = json_lines(&format.file("writes.jsonl"));
+        writes.iter_mut().for_each(changelog::apply_to_answer);
         Self {
             reads,
-            writes: json_lines(&format.file("writes.jsonl")),
+            writes,
             new_events: json_lines(&format.file("new_events.jsonl")),
             notices: match format {
                 Format::One => Vec::new(),

@@ -15,12 +15,21 @@ pub(super) fn config(format: Format) -> String {
 
 pub(super) fn apply_to_answer(exchange: &mut Exchange) {
     let is_for_guest = exchange.token.as_deref().is_some_and(is_a_guests);
-    let Exchange { route, answer, .. } = exchange;
+    let Exchange {
+        route,
+        answer,
+        idempotency_key,
+        ..
+    } = exchange;
     if is_for_guest && route.starts_with("GET /v1/me/leaderboard") {
         // No guest in the samples has a name.
         for entry in entries(answer, "entries") {
             entry["name"] = Value::Null;
         }
+    } else if idempotency_key.as_deref() == Some("walk-1") {
+        // This repeats an activity of the day before.
+        answer["day"] = "2026-08-06".into();
+        answer["offset"] = 5.into();
     } else if route.starts_with("GET /v1/rules") {
         answer.as_object_mut().unwrap().remove("points");
     } else if route == "GET /v1/tracks" {

@@ -36,13 +36,15 @@ impl RulesEngine<'_> {
             return false;
         }
         let history = &self.user.history;
-        match (rule, self.rules.rewards.daily_by, history.week_rule()) {
-            (RewardRule::Monthly, ..) | (_, DailyBy::Month, _) => {
-                skipped.day.month() == day.month()
-            }
-            (_, DailyBy::Total, _) => true,
-            (_, DailyBy::Streak, Some(weeks)) => weeks.week_of(day).contains(skipped.day),
-            (_, DailyBy::Streak, None) => history.has_run_from(skipped.day, day),
+        let daily_by = self.rules.rewards.daily_by;
+        let Some(counted_on) = skipped.day else {
+            return daily_by == DailyBy::Total;
+        };
+        match (rule, daily_by, history.week_rule()) {
+            (RewardRule::Monthly, ..) | (_, DailyBy::Month, _) => counted_on.month() == day.month(),
+            (_, DailyBy::Total, _) => false,
+            (_, DailyBy::Streak, Some(weeks)) => weeks.week_of(day).contains(counted_on),
+            (_, DailyBy::Streak, None) => history.has_run_from(counted_on, day),
         }
     }
 
@@ -69,7 +71,7 @@ impl RulesEngine<'_> {
             let old = self.user.history.period_status(day);
             return self.note_moved_rungs(day, old, Some(missing));
         }
-        self.forget_skipped_from(count, day, |skipped| skipped.day < day);
+        self.forget_skipped_from(count, day, |skipped| skipped.day < Some(day));
         if !missing.is_nothing() {
             self.add_skipped(RewardRule::Daily, day, count..=count);
         }
@@ -105,7 +107,7 @@ impl RulesEngine<'_> {
         let new_start = before + u32::from(own_missing.is_some());
         let shift = new_start - old_start;
 
-        let is_of_later_days = |skipped: &SkippedPrizes| was_joined || skipped.day > day;
+        let is_of_later_days = |skipped: &SkippedPrizes| was_joined || skipped.day > Some(day);
         let mut skipped_before = self.user.account.skipped.clone();
         skipped_before.retain(|skipped| {
             is_of_later_days(skipped) && self.counts_with(*skipped, RewardRule::Daily, day)
@@ -169,6 +171,9 @@ impl RulesEngine<'_> {
         if counts.is_empty() {
             return;
         }
+        let is_of_total =
+            rule == RewardRule::Daily && self.rules.rewards.daily_by == DailyBy::Total;
+        let day = (!is_of_total).then_some(day);
         let all = &mut self.user.account.skipped;
         if all.len() >= MOST_KEPT {
             all.remove(0);
@@ -207,7 +212,7 @@ impl RulesEngine<'_> {
         let mut all = mem::take(&mut self.user.account.skipped);
         all.retain(|skipped| {
             let is_near = skipped.last.saturating_add(STRIP_DAYS) > count;
-            let is_recent = self.today.days_since(skipped.day) <= DAYS_KEPT;
+            let is_recent = skipped.day >= Some(self.today.plus(-DAYS_KEPT));
             is_recent || (is_near && self.counts_with(*skipped, RewardRule::Daily, day))
         });
         self.user.account.skipped = all;

@@ -6,11 +6,10 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent};
 
 use super::Controller;
-use crate::calendar::browser::client::Call;
 use crate::calendar::browser::focus;
 use crate::calendar::browser::js::property;
 use crate::calendar::model::keyboard::{self, Keystroke};
-use crate::calendar::model::{Click, Model, Preview};
+use crate::calendar::model::{Click, Model, PauseChange, Preview};
 
 impl Controller {
     pub(super) fn listen_to_input(&'static self) {
@@ -68,9 +67,12 @@ impl Controller {
             Some("pause") => self.pause(),
             Some("end-pause") => {
                 if let Some(Ok(from)) = attribute(event, "value").map(|from| from.parse()) {
-                    self.change_pauses(Call::EndPause(from));
+                    self.change_pauses(PauseChange::End(from));
                 }
             }
+            // It is another track's form, which the browser sends by itself.
+            Some("pause-too") if !self.read(|model| model.is_pausing) => return,
+            Some("pause-too") => {}
             Some("retry") => self.retry(),
             Some("dismiss") => self.update(Model::dismiss),
             _ => match day_of(event) {

@@ -11,7 +11,7 @@ use crate::calendar::browser::focus;
 use crate::calendar::model::{Click, Preview};
 
 /// Longer than the gap in a double tap, and shorter than it takes to read the dialog.
-const LOCK_TIME: Duration = Duration::from_millis(500);
+pub(super) const LOCK_TIME: Duration = Duration::from_millis(500);
 
 impl Controller {
     pub(super) fn open_dialog(&'static self, day: Day) {

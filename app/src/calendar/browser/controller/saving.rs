@@ -68,8 +68,9 @@ impl Controller {
         self.refresh();
     }
 
-    pub(super) fn resend_failed_clicks(&'static self) {
+    pub(super) fn resend_failures(&'static self) {
         self.send_clicks(self.read(Model::retries));
+        self.resend_failed_pause();
     }
 
     /// Sends the clicks that earlier visits left unconfirmed. Only the first call for a user does

@@ -81,7 +81,7 @@ impl Controller {
     }
 
     pub(super) fn retry(&'static self) {
-        self.resend_failed_clicks();
+        self.resend_failures();
         self.refresh();
     }
 
@@ -150,6 +150,10 @@ impl Controller {
         self.apply_snapshot(snapshot, count_when_sent);
         // Only now does an embedded calendar know its user.
         self.resend_stored_clicks(&user);
+        if matches!(call, Call::Read) {
+            // What made this read due may have changed the other tracks too.
+            host::dispatch("daybit-read", &JsValue::NULL);
+        }
         if !matches!(call, Call::ReadMonth(_)) {
             self.fetch_archived_months();
         }
@@ -171,7 +175,7 @@ impl Controller {
             self.lock_dialog();
         }
         if had_outage {
-            self.resend_failed_clicks();
+            self.resend_failures();
         }
     }
 }

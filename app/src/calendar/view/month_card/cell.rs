@@ -1,6 +1,6 @@
 //! One cell of the month's grid.
 
-use daybit_shared::Excuse;
+use daybit_shared::{Day, Excuse, Rules};
 use leptos::prelude::*;
 
 use crate::cached_view::CachedView;
@@ -15,9 +15,40 @@ pub(super) struct Cell {
     pub(super) language: Language,
     pub(super) action: Option<DayAction>,
     pub(super) position_in_run: Option<&'static str>,
+    pub(super) place_in_dates: Option<PlaceInDates>,
     pub(super) is_highlighted: bool,
     pub(super) is_today: bool,
     pub(super) is_tab_stop: bool,
+}
+
+/// Where a day lies in a track that has a first or a last day.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum PlaceInDates {
+    First,
+    Within,
+    Last,
+}
+
+impl PlaceInDates {
+    pub(super) fn of(rules: &Rules, day: Day) -> Option<Self> {
+        if !rules.runs_on(day) {
+            None
+        } else if rules.ends == Some(day) {
+            Some(Self::Last)
+        } else if rules.starts == Some(day) {
+            Some(Self::First)
+        } else {
+            rules.ends.map(|_| Self::Within)
+        }
+    }
+
+    fn caption(self, language: Language) -> Option<&'static str> {
+        match self {
+            Self::First => Some(language.pick("Start", "开始")),
+            Self::Within => None,
+            Self::Last => Some(language.pick("End", "结束")),
+        }
+    }
 }
 
 /// What a click on the day does.
@@ -49,6 +80,8 @@ impl CachedView for Option<Cell> {
         view! {
             <td
                 data-run=cell.and_then(|cell| cell.position_in_run)
+                data-in-dates=cell.is_some_and(|cell| cell.place_in_dates.is_some())
+                data-caption=cell.and_then(|cell| cell.place_in_dates?.caption(cell.language))
                 data-lit=cell.is_some_and(|cell| cell.is_highlighted)
             >
                 {cell.map(button)}

@@ -6,7 +6,7 @@ use std::{array, iter};
 use daybit_shared::{Day, Month, RulesEngine, Status, Weekday};
 use leptos::prelude::*;
 
-use super::cell::{Cell, DayAction};
+use super::cell::{Cell, DayAction, PlaceInDates};
 use super::week_cell::week_cell;
 use crate::Language;
 use crate::cached_view::{CachedView, render_cached, render_each_cached};
@@ -114,6 +114,7 @@ impl Grid<'_> {
             language: self.model.setup.language,
             action,
             position_in_run,
+            place_in_dates: PlaceInDates::of(self.engine.rules(), day),
             is_highlighted: self.is_highlighted(day),
             is_today: day == self.engine.today(),
             is_tab_stop,

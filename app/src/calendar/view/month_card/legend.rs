@@ -9,14 +9,12 @@ use crate::cached_view::{CachedView, render_cached};
 use crate::calendar::model::{Model, Placeholder};
 use crate::calendar::view::day_facts::DayFacts;
 
-const BEFORE_FIRST_DAY: Placeholder = Placeholder::Blank(BlankReason::BeforeFirstDay);
-
 #[derive(Clone, PartialEq)]
 struct Legend {
     language: Language,
     is_weekly: bool,
     excuses: Vec<Excuse>,
-    has_days_before_first: bool,
+    blanks: Vec<BlankReason>,
 }
 
 /// `days` are those of the month that is shown.
@@ -31,11 +29,16 @@ pub(super) fn legend(
             excuses.push(excuse);
         }
     }
+    let mut blanks = vec![BlankReason::BeforeFirstDay, BlankReason::OutsideDates];
+    blanks.retain(|blank| {
+        days.iter()
+            .any(|day| day.placeholder == Some(Placeholder::Blank(*blank)))
+    });
     render_cached(&Legend {
         language: model.setup.language,
         is_weekly: engine.user().history.week_rule().is_some(),
         excuses,
-        has_days_before_first: days[0].placeholder == Some(BEFORE_FIRST_DAY),
+        blanks,
     })
 }
 
@@ -57,11 +60,8 @@ impl CachedView for Legend {
         for &excuse in &self.excuses {
             keys.push(key(excuse_name(excuse), language.excuse(excuse)));
         }
-        if self.has_days_before_first {
-            keys.push(key(
-                BEFORE_FIRST_DAY.name(),
-                BEFORE_FIRST_DAY.label(language),
-            ));
+        for &blank in &self.blanks {
+            keys.push(key(blank.name(), language.blank(blank)));
         }
         view! { <ul class="legend">{keys}</ul> }
     }

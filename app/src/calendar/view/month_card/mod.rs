@@ -15,6 +15,7 @@ use self::legend::legend;
 use self::month_bar::month_bar;
 use self::panel::panel;
 use super::day_facts::DayFacts;
+use super::inert::inert;
 use crate::calendar::model::{Model, Preview};
 
 pub(super) fn month_card(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
@@ -27,7 +28,7 @@ pub(super) fn month_card(model: &Model, engine: &RulesEngine<'_>) -> impl IntoVi
             {month_bar(model, engine)}
             {grid(model, engine, &days, preview.as_ref())}
             {panel(model, engine, preview.as_ref())}
-            {legend(model, engine, &days)}
+            {inert(legend(model, engine, &days).to_html())}
         </div>
     }
 }

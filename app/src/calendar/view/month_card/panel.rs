@@ -92,7 +92,8 @@ fn make_up_hint(language: Language, engine: &RulesEngine<'_>) -> String {
 
 fn day_text(model: &Model, engine: &RulesEngine<'_>, day: Day) -> String {
     let language = model.setup.language;
-    let is_gap = matches!(model.status(engine, day), Status::Missed | Status::Frozen);
+    let is_gap = engine.rules().runs_on(day)
+        && matches!(model.status(engine, day), Status::Missed | Status::Frozen);
     let why = match engine.clone().make_up(day) {
         Err(refusal) if is_gap && engine.is_open_to_user() => language.refusal(refusal),
         _ => String::new(),
@@ -185,9 +186,17 @@ fn cost_and_reward(model: &Model, engine: &RulesEngine<'_>, preview: &Preview) -
     if let Some(payment) = outcome.payment {
         parts.push(payment_text(formatter.language, engine, payment));
     }
-    let reward = formatter.up_to(&outcome.reward.amounts(), preview.most_points);
+    let reward = formatter.up_to(&outcome.reward.amounts(), preview.most.points);
     if !reward.is_empty() {
         parts.push(reward);
+    }
+    let skipped = formatter.unsigned(&outcome.skipped.least(), outcome.skipped.points.max.into());
+    if !skipped.is_empty() {
+        parts.push(say!(
+            formatter.language,
+            "Will not pay the daily prize of {skipped}",
+            "不发放每日奖励：{skipped}"
+        ));
     }
     parts.join(" · ")
 }

@@ -11,11 +11,11 @@ pub(super) fn freeze_note(
 ) -> Option<impl IntoView + use<>> {
     let user = engine.user();
     let freeze = user.history.recent_freeze(engine.today())?;
-    let sentence = freeze_sentence(
-        language,
-        freeze,
-        user.history.period_of(freeze.first).length(),
-    );
+    // Once the track is over, there is no streak to save and no use for the rest.
+    if engine.rules().has_ended_by(engine.today()) {
+        return None;
+    }
+    let sentence = freeze_sentence(language, freeze);
     let left = language.freezes(user.account.balances.freezes);
     let text = say!(
         language,
@@ -25,12 +25,14 @@ pub(super) fn freeze_note(
     Some(view! { <p class="freeze-note">{text}</p> })
 }
 
-/// `period_days` is how many days one freeze covers: 1, or 7 on a weekly track.
-fn freeze_sentence(language: Language, freeze: RecentFreeze, period_days: u32) -> String {
+fn freeze_sentence(language: Language, freeze: RecentFreeze) -> String {
     let first = language.short_date(freeze.first);
     let last = language.short_date(freeze.last);
-    let is_one = freeze.last.days_since(freeze.first) < period_days.into();
-    let freezes = if is_one { "A freeze" } else { "Freezes" };
+    let freezes = match freeze.spent {
+        0 => say!(language, "A free freeze", "免费保护"),
+        1 => say!(language, "A freeze", "保护卡"),
+        spent => say!(language, "{spent} freezes", "{spent} 张保护卡"),
+    };
     let when = if freeze.first == freeze.last {
         say!(language, "on {first}", "{first}")
     } else {
@@ -40,13 +42,13 @@ fn freeze_sentence(language: Language, freeze: RecentFreeze, period_days: u32) -
         return say!(
             language,
             "{freezes} saved your streak {when}.",
-            "保护卡在{when}保住了你的连签。"
+            "{freezes}在{when}保住了你的连签。"
         );
     };
     let ended = language.short_date(ended);
     say!(
         language,
         "{freezes} kept your streak {when}, but it ended on {ended}.",
-        "保护卡在{when}保住了连签，但连签已于{ended}中断。"
+        "{freezes}在{when}保住了连签，但连签已于{ended}中断。"
     )
 }

@@ -1,6 +1,6 @@
 //! What the user is working towards: today's goal, the week's, and the next prize for the streak.
 
-use daybit_shared::RulesEngine;
+use daybit_shared::{GoalProgress, RulesEngine};
 
 use crate::calendar::view::meter::Meter;
 use crate::language::{Language, say};
@@ -18,13 +18,22 @@ pub(super) fn goal_meters(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_
 }
 
 fn days_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
-    let progress = engine.goal_progress()?;
+    let GoalProgress { amount, goal } = engine.goal_progress()?;
+    let figure = if amount > goal {
+        say!(
+            language,
+            "{amount} (goal: {goal})",
+            "{amount}（目标 {goal}）"
+        )
+    } else {
+        format!("{amount} / {goal}")
+    };
     Some(Meter {
         class: "meter day-goal",
         label: say!(language, "Today's goal", "今日目标"),
-        figure: format!("{} / {}", progress.amount, progress.goal),
-        value: progress.amount,
-        full: progress.goal,
+        figure,
+        value: amount,
+        full: goal,
     })
 }
 

@@ -12,6 +12,8 @@ struct RewardStrip {
     language: Language,
     items: Table<ItemId, Item>,
     rungs: Vec<Rung>,
+    /// The number on the first tile. A ladder that cycles counts from 1 each time.
+    first_step: u32,
     /// The count of today's rung, while the track runs.
     today: Option<u32>,
 }
@@ -22,7 +24,7 @@ pub(super) fn has_reward_strip(engine: &RulesEngine<'_>) -> bool {
     rules.rewards.daily.len() > 1 && !rules.has_ended_by(engine.today())
 }
 
-pub(crate) fn reward_strip(
+pub(super) fn reward_strip(
     formatter: PrizeFormatter<'_>,
     engine: &RulesEngine<'_>,
     upcoming: &Upcoming,
@@ -31,6 +33,10 @@ pub(crate) fn reward_strip(
         language: formatter.language,
         items: formatter.items.clone(),
         rungs: upcoming.strip.clone(),
+        first_step: upcoming
+            .strip
+            .first()
+            .map_or(1, |rung| engine.rules().rewards.step_of(rung.count)),
         today: engine
             .rules()
             .runs_on(engine.today())
@@ -50,47 +56,56 @@ impl CachedView for RewardStrip {
             language,
             items: &self.items,
         };
-        let tiles = self.rungs.iter();
+        let tiles = self.rungs.iter().zip(self.first_step..);
         let tiles: Vec<_> = tiles
-            .map(|rung| tile(formatter, rung, self.today))
+            .map(|(rung, step)| tile(formatter, rung, step, self.today))
             .collect();
         view! { <ol class="strip" aria-label=language.pick("Daily rewards", "每日奖励")>{tiles}</ol> }
     }
 }
 
-fn tile(formatter: PrizeFormatter<'_>, rung: &Rung, today: Option<u32>) -> impl IntoView + use<> {
+fn tile(
+    formatter: PrizeFormatter<'_>,
+    rung: &Rung,
+    step: u32,
+    today: Option<u32>,
+) -> impl IntoView + use<> {
     let language = formatter.language;
-    let count = rung.count;
-    let day = if today == Some(count) {
+    let is_today = today == Some(rung.count);
+    let day = if is_today {
         say!(language, "Today", "今天")
     } else {
-        say!(language, "Day {count}", "第{count}天")
+        say!(language, "Day {step}", "第{step}天")
     };
-    let label = TileLabel::of(formatter, &rung.prize);
-    let description = description(formatter, rung);
-    let badge = rung
-        .bonus
-        .as_ref()
-        .map(|bonus| view! { <mark>{badge(bonus)}</mark> });
+    let (good, icon) = icon_of(formatter, &rung.prize);
+    let lines = short_parts(formatter, &rung.prize).into_iter();
+    let bonus = rung.bonus.as_ref().map(|bonus| {
+        let parts = short_parts(formatter, bonus).join(" ");
+        view! { <mark>{say!(language, "Bonus {parts}", "额外 {parts}")}</mark> }
+    });
+    let is_skipped = rung.reached && !rung.paid;
+    let skipped =
+        is_skipped.then(|| view! { <em>{language.prize_state(rung.reached, rung.paid)}</em> });
     view! {
         <li
-            data-rung=count.to_string()
+            data-rung=rung.count.to_string()
             data-reached=rung.reached
-            aria-current=(today == Some(count)).then_some("step")
-            title=description.clone()
+            data-skipped=is_skipped
+            aria-current=is_today.then_some("step")
         >
             <span>{day}</span>
-            <span class="spoken">{description.clone()}</span>
+            <span class="spoken">{description(formatter, rung)}</span>
             <div aria-hidden="true">
-                <i data-good=label.good>{label.icon}</i>
-                <b>{label.text}</b>
-                {badge}
+                <i data-good=good>{icon}</i>
+                {lines.map(|line| view! { <b>{line}</b> }).collect_view()}
+                {bonus}
+                {skipped}
             </div>
         </li>
     }
 }
 
-/// The full text, for the tooltip and for screen readers.
+/// What a screen reader says.
 fn description(formatter: PrizeFormatter<'_>, rung: &Rung) -> String {
     let language = formatter.language;
     let mut texts = vec![formatter.prize(&rung.prize)];
@@ -98,65 +113,47 @@ fn description(formatter: PrizeFormatter<'_>, rung: &Rung) -> String {
         let bonus = formatter.prize(bonus);
         texts.push(say!(language, "Bonus: {bonus}", "额外奖励：{bonus}"));
     }
-    if rung.reached {
-        texts.push(say!(language, "Done", "已完成"));
-    }
+    texts.push(language.prize_state(rung.reached, rung.paid).into());
     texts.retain(|text| !text.is_empty());
     texts.join(language.pick(". ", "。"))
 }
 
-fn badge(bonus: &Prize) -> String {
-    match points_text(bonus) {
-        Some(points) => points,
-        None => "🎁".into(),
+/// The kind of the prize's rarest part, by which the style sheet draws an icon, and an item's own.
+fn icon_of(formatter: PrizeFormatter<'_>, prize: &Prize) -> (&'static str, String) {
+    match prize.items.iter().next() {
+        Some((id, _)) => ("item", formatter.icon(id).into()),
+        None if prize.freezes > 0 => ("freezes", String::new()),
+        None if prize.cards > 0 => ("cards", String::new()),
+        None => ("points", String::new()),
     }
 }
 
-fn points_text(prize: &Prize) -> Option<String> {
-    let points = prize.points;
-    (points.max > 0).then(|| bare_points(points.min.into(), points.max.into()))
-}
-
-/// What a tile shows of its prize. It has room for only the rarest part, and the points.
-struct TileLabel {
-    /// The style sheet chooses the icon by this name, except for an item.
-    good: &'static str,
-    icon: String,
-    text: String,
-}
-
-impl TileLabel {
-    fn of(formatter: PrizeFormatter<'_>, prize: &Prize) -> Self {
-        let language = formatter.language;
-        let drawn = |good, text| Self {
-            good,
-            icon: String::new(),
-            text,
-        };
-        let mut label = if let Some((id, count)) = prize.items.iter().next() {
-            Self {
-                good: "item",
-                icon: formatter.icon(id).into(),
-                text: counted(formatter.item(id), count),
-            }
-        } else if prize.freezes > 0 {
-            drawn(
-                "freezes",
-                counted(language.pick("Freeze", "保护卡"), prize.freezes.into()),
-            )
-        } else if prize.cards > 0 {
-            drawn(
-                "cards",
-                counted(language.pick("Card", "补签卡"), prize.cards.into()),
-            )
-        } else {
-            return drawn("points", points_text(prize).unwrap_or("–".into()));
-        };
-        if let Some(points) = points_text(prize) {
-            label.text = format!("{} {points}", label.text);
-        }
-        label
+/// Every part of the prize, each in a word or two.
+fn short_parts(formatter: PrizeFormatter<'_>, prize: &Prize) -> Vec<String> {
+    let language = formatter.language;
+    let mut parts = Vec::new();
+    for (id, count) in prize.items.iter() {
+        parts.push(counted(formatter.item(id), count));
     }
+    if prize.freezes > 0 {
+        parts.push(counted(
+            language.pick("Freeze", "保护卡"),
+            prize.freezes.into(),
+        ));
+    }
+    if prize.cards > 0 {
+        parts.push(counted(language.pick("Card", "补签卡"), prize.cards.into()));
+    }
+    if prize.points.max > 0 {
+        parts.push(bare_points(
+            prize.points.min.into(),
+            prize.points.max.into(),
+        ));
+    }
+    if parts.is_empty() {
+        parts.push("–".into());
+    }
+    parts
 }
 
 fn counted(name: &str, count: i64) -> String {

@@ -122,11 +122,18 @@ class DayAmount(Model):
     """The sum of that day's activities."""
     day: date
     """The date."""
+    goal: int | None = None
+    """The goal that the day had at its first activity. If it is null, the track's goal applies."""
 
 
 class DayCorrection(Model):
     """A new status for one day."""
 
+    pay: bool | None = None
+    """
+    If true, the user is paid the prizes that the correction would otherwise use up, such as a
+    milestone. They come as a `balance.adjusted` event.
+    """
     reason: str
     """Why this is done. It is copied to the event."""
     status: Literal["checked", "frozen", "missed"] | str
@@ -445,10 +452,17 @@ class Operations(Model):
 
 class Peaks(Model):
     """
-    The highest that a user's counts of checked days stood before a correction lowered them. A count
-    earns prizes again only once it passes its peak, so nothing is paid twice.
+    The highest that a user's counts stood before a correction lowered them. A count earns prizes
+    again only once it passes its peak, so nothing is paid twice.
     """
 
+    full_months: list[str] | None = None
+    """Months that have been full. One that has ended and is still full needs no entry."""
+    lost_laps: dict[str, int] | None = None
+    """
+    How many laps the user's streaks are below their peak, by the length of a lap. That many
+    further laps pay nothing.
+    """
     months: dict[str, int]
     """
     The peak of the number of checked days in a month, by month. A month whose count never fell
@@ -456,6 +470,8 @@ class Peaks(Model):
     """
     total: int
     """The peak of the number of checked days in all."""
+    weeks: dict[str, int] | None = None
+    """The same for the recent weeks of a weekly track, by each week's first day."""
 
 
 class PointRange(Model):
@@ -635,6 +651,11 @@ class Rung(Model):
     streak, of the month or in all. On a weekly track, `streak` means the checked days of the
     week.
     """
+    paid: bool
+    """
+    Whether its prize has been paid in full. It is false for a step that was reached without
+    that, as by a make-up, or with no room for its freeze.
+    """
     prize: Prize
     """The daily prize for this step."""
     reached: bool
@@ -660,6 +681,21 @@ class SettingsPatch(Model):
     remind_at: str | None = None
     zone: str | None = None
     """The user's IANA time zone, such as `Asia/Shanghai`."""
+
+
+class SkippedPrizes(Model):
+    """
+    Prizes that a user reached without being paid them, as by a make-up or an import. Only those
+    that the calendar may still show are kept.
+    """
+
+    day: date | None = None
+    first: int
+    """The lowest count of days whose prize was skipped."""
+    last: int
+    """The highest count of days whose prize was skipped."""
+    rule: Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts"] | str
+    """The rule that lists them, which is `daily` or `monthly`."""
 
 
 class StoredPause(Model):
@@ -1037,11 +1073,18 @@ class MonthPrize(Model):
     """A prize for checking a number of days in the current month."""
 
     days: int
-    """How many checked days it needs."""
+    """
+    How many checked days it needs. For a full month, that leaves out the rest days and days off
+    that are not checked.
+    """
+    full: bool
+    """Whether it is, or includes, the prize for a full month."""
+    paid: bool
+    """Whether it has been paid in full. A prize can be reached without that, as by an import."""
     prize: Prize
     """What it pays."""
     reached: bool
-    """Whether the user has already reached that number this month."""
+    """Whether the user has already reached it this month."""
 
 
 class NoticeRules(Model):
@@ -1372,6 +1415,7 @@ class Event(Model):
     """When the event was written."""
     at_risk: bool | None = None
     """In `reminder.due`, this is true if the user has a streak that no freeze would save."""
+    boost: Boost | None = None
     cards: int
     """The net change to the user's make-up cards."""
     cost: int | None = None
@@ -1738,6 +1782,8 @@ class TrackExport(Model):
     pauses: list[StoredPause] | None = None
     """The user's pauses."""
     peaks: Peaks | None = None
+    skipped: list[SkippedPrizes] | None = None
+    """The recent prizes that were reached without being paid."""
 
 
 class TrackStates(Model):
@@ -1789,6 +1835,8 @@ class UserExport(Model):
     purchases: dict[str, UsedInMonth] | None = None
     """How often each offer was bought."""
     remind_at: str | None = None
+    skipped: list[SkippedPrizes] | None = None
+    """The recent prizes that were reached without being paid."""
     tokens_ended: TokensEnded | None = None
     tracks: dict[str, TrackExport] | None = None
     """The user's other tracks, by id."""

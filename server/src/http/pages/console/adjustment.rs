@@ -25,13 +25,7 @@ pub(super) async fn adjust(
 ) -> Result<Flash> {
     let amounts = amounts(typed)?;
     let adjustment = adjustment(&amounts, reason(typed)?);
-    // Only freezes belong to a track. The rest is the same adjustment from any track's page.
-    let track = if amounts.freezes == 0 {
-        TrackId::DEFAULT
-    } else {
-        rules.track
-    };
-    let content_key = key_from_content(&adjustment, track);
+    let content_key = key_from_content(&adjustment, rules.track);
     // The repeat button's key is valid only for the adjustment that was refused. One that has been
     // edited since is a new adjustment.
     let repeat_key = typed
@@ -93,6 +87,12 @@ fn adjustment(amounts: &Amounts, reason: Reason) -> Adjustment {
 /// enters that again. A key embedded in the page would be new after Back, a reload or a second
 /// look-up.
 fn key_from_content(adjustment: &Adjustment, track: TrackId) -> String {
+    // Only freezes belong to a track. The rest is the same adjustment from any track's page.
+    let track = if adjustment.freezes == Some(0) {
+        TrackId::DEFAULT
+    } else {
+        track
+    };
     let content = serde_json::to_vec(&(adjustment, track)).expect("an adjustment is plain data");
     let digest = digest(&SHA256, &content);
     format!("console-{}", URL_SAFE_NO_PAD.encode(&digest.as_ref()[..16]))

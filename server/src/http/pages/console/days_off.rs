@@ -1,17 +1,21 @@
 //! The page that declares and deletes days off.
 
-use axum::response::{IntoResponse, Response};
-use axum::{Router, http::StatusCode, routing::get, routing::post};
-use daybit_app::console::{self, DaysOffPage, DaysOffStage, ListedDaysOff};
+use axum::Router;
+use axum::response::Response;
+use axum::routing::{get, post};
+use daybit_app::console::{self, DaysOffPage, DaysOffStage, Fault, FieldFault, ListedDaysOff};
 use daybit_app::pages::{Flash, FormData};
-use daybit_shared::{DaysOffId, wire::NewDaysOff};
+use daybit_shared::DaysOffId;
+use daybit_shared::wire::NewDaysOff;
 use serde::Deserialize;
 
+use super::draft::{ConsoleForm, Draft, DraftQuery};
+use super::reader::Reader;
 use super::{session::Console, show};
-use crate::http::pages::browser::Browser;
-use crate::http::{Result, WebRef, extract::Form};
+use crate::http::extract::{Form, Query};
+use crate::http::{Problem, Result, WebRef};
 use crate::rules::Origin;
-use crate::support::actor::Actor;
+use crate::rules::limits::{MOST_DAYS_OFF_AHEAD, MOST_DAYS_OFF_AT_ONCE, MOST_DAYS_OFF_BACK};
 use crate::support::error::Error;
 
 const PATH: &str = "/admin/days-off";
@@ -22,60 +26,111 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/days-off/delete", post(delete))
 }
 
-async fn open(Console { browser, .. }: Console) -> Result<Response> {
-    render(browser, FormData::default(), DaysOffStage::Editing).await
+async fn open(
+    Console { mut browser, .. }: Console,
+    Query(query): Query<DraftQuery>,
+) -> Result<Response> {
+    let web = browser.web;
+    let app = &web.app;
+    let draft = query.load(&mut browser).await?;
+    let stage = match &draft {
+        Some(draft) if draft.wants_preview => preview(web, &draft.form).await?,
+        _ => DaysOffStage::Editing,
+    };
+    let book = app.rules.refresh().await?;
+    let listed = book.days_off().iter().map(|days_off| ListedDaysOff {
+        days_off,
+        has_begun: app.rules.has_begun_somewhere(days_off),
+    });
+    let page = DaysOffPage {
+        typed: draft.map(|draft| draft.form).unwrap_or_default(),
+        stage,
+        declared: listed.collect(),
+        operations: app.monitor.operations().await?,
+    };
+    let html = console::days_off(browser.frame(), &page);
+    Ok(show(browser, html))
+}
+
+async fn preview(web: WebRef, typed: &FormData) -> Result<DaysOffStage> {
+    let request = match request_in(web, typed) {
+        Ok(request) => request,
+        Err(faults) => return Ok(DaysOffStage::AtFault(faults)),
+    };
+    match web.app.outage_forecast.of(&request).await {
+        Ok(effect) => Ok(DaysOffStage::Previewed {
+            effect,
+            scope: scope_of(&request),
+        }),
+        Err(error @ Error::Store(_)) => Err(error.into()),
+        Err(error) => Ok(DaysOffStage::Invalid(error.to_string())),
+    }
 }
 
 /// Declares the days off only if the same dates and track have just been previewed. Otherwise it
-/// shows a preview.
+/// leads to a preview, which also says why they cannot be declared.
 async fn submit(
-    Console { mut browser, key }: Console,
-    Form(typed): Form<FormData>,
+    ConsoleForm(Console { mut browser, key }, mut typed): ConsoleForm,
 ) -> Result<Response> {
-    let typed = typed?;
-    let stage = match apply(browser.web, &typed, key.actor()).await {
-        Ok(Some(previewed)) => previewed,
-        Ok(None) => {
-            browser.announce(Flash::DaysOffDeclared);
-            return Ok(browser.redirect(PATH));
+    let web = browser.web;
+    if let Ok(request) = request_in(web, &typed)
+        && typed.remove("previewed") == Some(scope_of(&request))
+    {
+        match web
+            .app
+            .rules
+            .declare(&request, Origin::Console.used_by(key.actor()))
+            .await
+        {
+            Ok(_) => {
+                browser.announce(Flash::DaysOffDeclared);
+                return Ok(browser.redirect(PATH));
+            }
+            Err(error @ Error::Store(_)) => return Err(error.into()),
+            Err(_) => {}
         }
-        Err(error @ Error::Store(_)) => return Err(error.into()),
-        Err(error) => DaysOffStage::Invalid(error.to_string()),
-    };
-    render(browser, typed, stage).await
-}
-
-/// Returns the preview, or `None` if the days off were declared.
-async fn apply(
-    web: WebRef,
-    typed: &FormData,
-    actor: Actor,
-) -> crate::support::error::Result<Option<DaysOffStage>> {
-    let request = request_in(typed)?;
-    let track = request.track.as_deref().unwrap_or_default();
-    let scope = format!("{} {} {track}", request.from, request.to);
-    if typed.named("previewed") == Some(&scope) {
-        let author = Origin::Console.used_by(actor);
-        web.app.rules.declare(&request, author).await?;
-        return Ok(None);
     }
-    let effect = web.app.outage_forecast.of(&request).await?;
-    Ok(Some(DaysOffStage::Previewed { effect, scope }))
+    let path = Draft::of(typed, &mut browser).keep(web, PATH).await?;
+    Ok(browser.redirect(&path))
 }
 
-fn request_in(typed: &FormData) -> crate::support::error::Result<NewDaysOff> {
-    let text = |name| typed.named(name).unwrap_or_default().trim().to_string();
-    let invalid =
-        |name, error: &dyn ToString| Error::Invalid(format!("{name}: {}", error.to_string()));
-    Ok(NewDaysOff {
-        from: text("from")
-            .parse()
-            .map_err(|error| invalid("from", &error))?,
-        to: text("to").parse().map_err(|error| invalid("to", &error))?,
-        track: Some(text("track")).filter(|track| !track.is_empty()),
-        reason: text("reason")
+fn scope_of(request: &NewDaysOff) -> String {
+    let track = request.track.as_deref().unwrap_or_default();
+    format!("{} {} {track}", request.from, request.to)
+}
+
+fn request_in(web: WebRef, typed: &FormData) -> std::result::Result<NewDaysOff, Vec<FieldFault>> {
+    let reader = Reader::new(typed);
+    let form = reader.top();
+    let today = web.app.context.default_today();
+    let from = form.require("from").day("from").unwrap_or(today);
+    let to = form.require("to").day("to").unwrap_or(from);
+    let reason = form
+        .require("reason")
+        .line("reason", 200)
+        .unwrap_or_default();
+
+    let earliest = today.plus(-MOST_DAYS_OFF_BACK);
+    let latest = from
+        .max(earliest)
+        .plus(i64::from(MOST_DAYS_OFF_AT_ONCE) - 1)
+        .min(today.plus(MOST_DAYS_OFF_AHEAD));
+    if from < earliest {
+        form.blame("from", Fault::TooEarly { earliest });
+    }
+    if to < from && form.is_filled("from") {
+        form.blame("to", Fault::BeforeFirstDay);
+    } else if to > latest {
+        form.blame("to", Fault::TooLate { latest });
+    }
+    reader.finish(NewDaysOff {
+        from,
+        to,
+        track: form.text("track").map(String::from),
+        reason: reason
+            .to_string()
             .try_into()
-            .map_err(|error| invalid("reason", &error))?,
+            .expect("it is one line that fits"),
     })
 }
 
@@ -90,37 +145,12 @@ async fn delete(
 ) -> Result<Response> {
     let rules = &browser.web.app.rules;
     let author = Origin::Console.used_by(key.actor());
-    match rules.delete_days_off(form?.id, author).await {
+    let flash = match rules.delete_days_off(form?.id, author).await {
         // After a second click the days off are already gone, which counts as success.
-        Ok(()) | Err(Error::UnknownDaysOff(_)) => {
-            browser.announce(Flash::DaysOffDeleted);
-            Ok(browser.redirect(PATH))
-        }
-        Err(error @ Error::DaysOffBegun(_)) => {
-            let stage = DaysOffStage::Invalid(error.to_string());
-            render(browser, FormData::default(), stage).await
-        }
-        Err(error) => Err(error.into()),
-    }
-}
-
-async fn render(browser: Browser, typed: FormData, stage: DaysOffStage) -> Result<Response> {
-    let app = &browser.web.app;
-    let status = match stage {
-        DaysOffStage::Invalid(_) => StatusCode::BAD_REQUEST,
-        DaysOffStage::Editing | DaysOffStage::Previewed { .. } => StatusCode::OK,
+        Ok(()) | Err(Error::UnknownDaysOff(_)) => Flash::DaysOffDeleted,
+        Err(error @ Error::DaysOffBegun(_)) => Flash::Failed(Problem::from(error).page_error()),
+        Err(error) => return Err(error.into()),
     };
-    let book = app.rules.refresh().await?;
-    let listed = book.days_off().iter().map(|days_off| ListedDaysOff {
-        days_off,
-        has_begun: app.rules.has_begun_somewhere(days_off),
-    });
-    let page = DaysOffPage {
-        typed,
-        stage,
-        declared: listed.collect(),
-        operations: app.monitor.operations().await?,
-    };
-    let html = console::days_off(browser.frame(), &page);
-    Ok((status, show(browser, html)).into_response())
+    browser.announce(flash);
+    Ok(browser.redirect(PATH))
 }

@@ -3,13 +3,14 @@
 use axum::response::{IntoResponse, Response};
 use axum::{Router, http::header, routing::get};
 use daybit_app::console::{self, FinancesPage};
+use daybit_app::pages::Cause;
 use daybit_shared::Day;
 use daybit_shared::wire::{FinanceCause, Finances, escape_formula};
 use serde::Deserialize;
 
 use super::{session::Console, show};
-use crate::http::{Result, WebRef, extract::Query};
-use crate::ledger::{GoodSums, Sums};
+use crate::http::{Problem, Result, WebRef, extract::Query};
+use crate::ledger::{GoodSums, MOST_FINANCE_DAYS, Sums};
 use crate::support::spreadsheet;
 
 const DEFAULT_DAYS: i64 = 30;
@@ -31,6 +32,12 @@ struct Range {
 async fn gather(web: WebRef, range: Range) -> Result<FinancesPage> {
     let to = range.to.unwrap_or(web.app.context.default_today());
     let from = range.from.unwrap_or(to.plus(1 - DEFAULT_DAYS));
+    if !(0..MOST_FINANCE_DAYS).contains(&to.days_since(from)) {
+        let cause = Cause::BadRange {
+            most_days: MOST_FINANCE_DAYS as u32,
+        };
+        return Err(Problem::invalid("the range is backwards or too long").because(cause));
+    }
     let finances = web.app.ledger.finances(from, to).await?;
     Ok(FinancesPage { from, to, finances })
 }

@@ -2,10 +2,13 @@
 //! which requires an API key or a session that one has opened.
 
 mod adjustment;
+mod correction;
 mod days_off;
+mod draft;
 mod editor;
 mod finances;
 mod overview;
+mod reader;
 mod search;
 mod session;
 mod tools;
@@ -42,7 +45,7 @@ pub(in crate::http) fn problem_page(
     unframeable(super::page(web, html))
 }
 
-fn show(browser: Browser, html: String) -> Response {
+pub(super) fn show(browser: Browser, html: String) -> Response {
     unframeable(browser.show(html))
 }
 

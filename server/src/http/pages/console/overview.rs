@@ -6,6 +6,7 @@ use daybit_shared::{Day, TrackId};
 use futures_util::future::try_join_all;
 
 use super::{session::Console, show};
+use crate::config::Scope;
 use crate::db::Position;
 use crate::figures::Figures;
 use crate::http::{Problem, Result, WebRef};
@@ -26,7 +27,11 @@ pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/admin", get(overview))
 }
 
-async fn overview(Console { browser, .. }: Console) -> Result<Response> {
+async fn overview(Console { browser, key }: Console) -> Result<Response> {
+    if !key.has(Scope::Read) {
+        let html = console::overview_without_figures(browser.frame());
+        return Ok(show(browser, html));
+    }
     let app = &browser.web.app;
     let figures = &app.figures;
     let track = browser.rules.track;

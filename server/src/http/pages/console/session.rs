@@ -9,12 +9,14 @@ use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::post};
-use daybit_app::console;
-use daybit_app::pages::{Cause, Flash};
-use serde::Deserialize;
+use daybit_app::console::{self, SignInPage};
+use daybit_app::pages::{Cause, Flash, FormData, PageError};
 
+use super::draft::Draft;
 use super::show;
+use crate::config::Scope;
 use crate::http::pages::browser::Browser;
+use crate::http::pages::flash;
 use crate::http::{Problem, Result, WebRef, extract::Form, headers::cookie, tokens::ApiKey};
 
 const SESSION_COOKIE: &str = "daybit_console";
@@ -45,17 +47,24 @@ impl FromRequestParts<WebRef> for Console {
         parts: &mut Parts,
         web: &WebRef,
     ) -> std::result::Result<Self, Response> {
-        web.refuse_other_sites(parts)
-            .map_err(Problem::into_response)?;
+        match Self::signed_in(web, parts).await {
+            Ok(Some(console)) => Ok(console),
+            Ok(None) => Err(ask_for_key(Browser::in_default_track(web, parts), parts)),
+            Err(problem) => Err(problem.into_response()),
+        }
+    }
+}
 
-        let key = key_in_use(web, parts).await;
-        let Some(key) = key.map_err(Problem::into_response)? else {
-            return Err(ask_for_key(Browser::in_default_track(web, parts), parts));
+impl Console {
+    /// `None` if the request has no key and no open session.
+    pub(super) async fn signed_in(web: WebRef, parts: &mut Parts) -> Result<Option<Self>> {
+        web.refuse_other_sites(parts)?;
+        let Some(key) = key_in_use(web, parts).await? else {
+            return Ok(None);
         };
-        key.require_route(parts).map_err(Problem::into_response)?;
-        let browser = Browser::of_staff(web, parts).await;
-        let browser = browser.map_err(Problem::into_response)?;
-        Ok(Self { browser, key })
+        key.require_route(parts)?;
+        let browser = Browser::of_staff(web, parts, key).await?;
+        Ok(Some(Self { browser, key }))
     }
 }
 
@@ -76,61 +85,105 @@ fn session_in_cookie(web: WebRef, parts: &Parts) -> Option<Session> {
     })
 }
 
-fn ask_for_key(browser: Browser, parts: &Parts) -> Response {
+fn ask_for_key(mut browser: Browser, parts: &Parts) -> Response {
+    if !parts.method.is_safe() {
+        // Each such form posts to an action just under its page.
+        let (page, _action) = parts.uri.path().rsplit_once('/').unwrap_or_default();
+        browser.announce(Flash::Failed(session_ended()));
+        return browser.redirect(&with_query(page, parts));
+    }
     let status = if parts.uri.path() == "/admin" {
         StatusCode::OK
     } else {
         StatusCode::UNAUTHORIZED
     };
-    let lost_form = (!parts.method.is_safe()).then(|| {
-        let problem = Problem::unauthorized("the session has ended");
-        problem.because(Cause::SessionEnded).page_error()
-    });
-    let html = console::sign_in(browser.frame(), &page_asked_for(parts), lost_form.as_ref());
+    let page = SignInPage {
+        next: &with_query(parts.uri.path(), parts),
+        work: None,
+        page_error: None,
+    };
+    let html = console::sign_in(browser.frame(), &page);
     (status, show(browser, html)).into_response()
 }
 
-/// Returns the page to open after signing in. For a form, that is the page which holds it, since
-/// each form posts to an action just under its page.
-fn page_asked_for(parts: &Parts) -> String {
-    let mut path = parts.uri.path();
-    if !parts.method.is_safe()
-        && let Some((page, _action)) = path.rsplit_once('/')
-    {
-        path = page;
-    }
+/// Asks for a key, and keeps the form that was sent for after the sign-in.
+pub(super) fn ask_for_key_to_go_on(web: WebRef, parts: &Parts, mut form: FormData) -> Response {
+    let mut browser = Browser::in_default_track(web, parts);
+    browser.switch_language(&mut form);
+    let page = SignInPage {
+        next: &with_query(parts.uri.path(), parts),
+        work: Some(&flash::encode(&form)),
+        page_error: Some(session_ended()),
+    };
+    let html = console::sign_in(browser.frame(), &page);
+    (StatusCode::UNAUTHORIZED, show(browser, html)).into_response()
+}
+
+fn session_ended() -> PageError {
+    let problem = Problem::unauthorized("the session has ended");
+    problem.because(Cause::SessionEnded).page_error()
+}
+
+fn with_query(path: &str, parts: &Parts) -> String {
     match parts.uri.query() {
         Some(query) => format!("{path}?{query}"),
         None => path.into(),
     }
 }
 
-#[derive(Deserialize)]
-struct SignIn {
-    key: String,
-    next: Option<String>,
-}
-
-async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -> Result<Response> {
+async fn sign_in(
+    mut browser: Browser,
+    parts: Parts,
+    Form(form): Form<FormData>,
+) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
     let address = web.client_address(&parts);
     // The limit comes before the key, so that a guesser who is past it learns nothing.
     web.limits.wrong_keys.check(address)?;
-    let form = form?;
-    let next = form.next.as_deref().unwrap_or("/admin");
-    let Some(key) = web.tokens.api_key(form.key.trim()) else {
+    let mut form = form?;
+    let switches_language = browser.switch_language(&mut form);
+    let mut page = SignInPage {
+        next: form.named("next").unwrap_or("/admin"),
+        work: form.named("work"),
+        page_error: None,
+    };
+    if switches_language {
+        let html = console::sign_in(browser.frame(), &page);
+        return Ok(show(browser, html));
+    }
+    let Some(key) = web
+        .tokens
+        .api_key(form.named("key").unwrap_or_default().trim())
+    else {
         web.limits.wrong_keys.count(address);
         let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
-        let html = console::sign_in(browser.frame(), next, Some(&problem.page_error()));
+        page.page_error = Some(problem.page_error());
+        let html = console::sign_in(browser.frame(), &page);
         return Ok((problem.status, show(browser, html)).into_response());
+    };
+
+    let next = match page
+        .work
+        .and_then(flash::decode)
+        .filter(|_| key.has(Scope::Rules))
+    {
+        Some(form) => {
+            Draft {
+                form,
+                wants_preview: true,
+            }
+            .keep(web, page.next)
+            .await?
+        }
+        None => page.next.into(),
     };
     let lifetime = Duration::from_secs(SESSION_SECONDS.into());
     let session = web.app.sessions.open(lifetime).await?;
     let subject = session.parse().expect("a session's id is short and plain");
     let (token, _expiry) = key.sessions.mint(&subject, SESSION_SECONDS);
     browser.set_cookie(SESSION_COOKIE, &token, lifetime);
-    Ok(browser.redirect(next))
+    Ok(browser.redirect(&next))
 }
 
 async fn sign_out(mut browser: Browser, parts: Parts) -> Result<Response> {

@@ -1,24 +1,19 @@
 //! The forms that change one user. Each leads back to the user's page, which shows the result.
 
-use std::sync::Arc;
-
 use axum::Router;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::{MethodRouter, post};
-use daybit_app::console::{self, Tool};
-use daybit_app::pages::{Cause, Field, Flash, FormData, RefusedForm};
-use daybit_shared::wire::{DayCorrection, Reason, SettingsPatch, UserId};
-use daybit_shared::{Correction, Rules};
+use daybit_app::pages::{Cause, Field, Flash, FormData, FormName, Tool};
+use daybit_shared::wire::{Reason, SettingsPatch, UserId};
 
-use super::adjustment::{adjust, repeat_key};
-use super::user::{Lookup, Viewing, id_query, user_page};
-use super::{session::Console, show};
+use super::adjustment::adjust;
+use super::correction::correct;
+use super::session::Console;
+use super::user::{Lookup, Viewing, id_query};
 use crate::http::extract::{Form, Query};
-use crate::http::pages::events::Paging;
 use crate::http::pages::form::{self, bad_field};
 use crate::http::{Problem, Result, WebRef};
 use crate::support::actor::Actor;
-use crate::support::error::Error;
 use crate::support::visible_text::is_visible;
 use crate::users::Users;
 
@@ -45,6 +40,16 @@ async fn submit(
     let web = browser.web;
     let users = &web.app.users;
     let typed = typed?;
+    // A write would bring back a user who has been erased since the page was opened.
+    if !viewing.is_of_new_user()
+        && !matches!(tool, Tool::Erase)
+        && !users.view(&id).await?.is_stored()
+    {
+        let problem = Problem::not_found().because(Cause::UserGone);
+        browser.announce(Flash::Failed(problem.page_error()));
+        return Ok(browser.redirect(&format!("/admin/user{}", id_query(&id))));
+    }
+
     let actor = key.actor();
     let result = match tool {
         Tool::Correct => correct(users, &id, &browser.rules, &typed, actor).await,
@@ -53,58 +58,19 @@ async fn submit(
         Tool::Boards => set_hidden(users, &id, &typed, actor).await,
         Tool::Erase => erase(web, &id, &typed, actor).await,
     };
-    match result {
-        Ok(flash) => {
-            browser.announce(flash);
-            let month = viewing.month.map(|month| format!("&month={month}"));
-            let path = format!("/admin/user{}{}", id_query(&id), month.unwrap_or_default());
-            Ok(browser.redirect_in_track(&path))
-        }
-        Err(problem) => {
-            let view = users.view_in(&id, &browser.rules, None).await?;
-            let mut page = user_page(web, key, &view, &viewing, &Paging::default()).await?;
-            page.repeat_key = repeat_key(&typed, browser.rules.track);
-            let page_error = problem.page_error();
-            page.refused = Some((tool, RefusedForm { typed, page_error }));
-            let html = console::user(browser.frame(), page);
-            Ok((problem.status, show(browser, html)).into_response())
-        }
-    }
-}
 
-async fn correct(
-    users: &Users,
-    user: &UserId,
-    rules: &Arc<Rules>,
-    typed: &FormData,
-    actor: Actor,
-) -> Result<Flash> {
-    let day = form::parse(Field::Day, required(typed, Field::Day)?, Cause::NotADay)?;
-    let status = match required(typed, Field::Status)? {
-        "checked" => Correction::Checked,
-        "frozen" => Correction::Frozen,
-        "missed" => Correction::Missed,
-        _ => return Err(bad_field(Field::Status, Cause::NotAChoice)),
-    };
-    let reason = reason(typed)?;
-    match users
-        .correct(
-            user,
-            rules,
-            day,
-            &DayCorrection {
-                status,
-                reason,
-                pay: None,
-            },
-            actor,
-        )
-        .await
-    {
-        Ok(_) => Ok(Flash::Corrected { day, to: status }),
-        Err(error @ Error::Refused(_)) => Err(Problem::from(error).in_field(Field::Day)),
-        Err(error) => Err(error.into()),
+    let mut path = format!("/admin/user{}", id_query(&id));
+    path.extend(viewing.month.map(|month| format!("&month={month}")));
+    match result {
+        Ok(flash) => browser.announce(flash),
+        Err(problem) => {
+            browser.refuse(FormName::Tool(tool), typed, &problem);
+            if viewing.is_of_new_user() {
+                path.push_str("&new");
+            }
+        }
     }
+    Ok(browser.redirect_in_track(&path))
 }
 
 async fn move_zone(users: &Users, user: &UserId, typed: &FormData, actor: Actor) -> Result<Flash> {
@@ -139,7 +105,7 @@ async fn erase(web: WebRef, user: &UserId, typed: &FormData, actor: Actor) -> Re
     Ok(Flash::UserErased)
 }
 
-fn required(typed: &FormData, field: Field) -> Result<&str> {
+pub(super) fn required(typed: &FormData, field: Field) -> Result<&str> {
     let value = typed.get(field).filter(|value| is_visible(value));
     value
         .map(str::trim)

@@ -1,18 +1,20 @@
 //! The console's page for one user.
 
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::{Router, routing::get};
 use daybit_app::console::{self, UserPage};
+use daybit_app::pages::{FormName, Tool};
 use daybit_shared::{Month, wire::UserId};
 use serde::Deserialize;
 
+use super::adjustment::repeat_key;
 use super::search::{Search, show_matches};
 use super::{session::Console, show};
-use crate::config::Scope;
+use crate::http::pages::browser::Browser;
+use crate::http::pages::download_user;
 use crate::http::pages::events::{self, Paging};
 use crate::http::pages::zone_choices;
-use crate::http::{Result, WebRef, extract::Query, streamed::StreamedJson};
-use crate::http::{access::SEARCH, tokens::ApiKey};
+use crate::http::{Result, WebRef, extract::Query};
 use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -35,6 +37,12 @@ pub(super) struct Viewing {
     new: Option<String>,
 }
 
+impl Viewing {
+    pub(super) fn is_of_new_user(&self) -> bool {
+        self.new.is_some()
+    }
+}
+
 /// Builds a query such as `?id=42`.
 pub(super) fn id_query(id: &UserId) -> String {
     let id: String = url::form_urlencoded::byte_serialize(id.as_bytes()).collect();
@@ -44,14 +52,13 @@ pub(super) fn id_query(id: &UserId) -> String {
 /// An unknown id is more often a typo than a new user. So it leads to a search, and the forms
 /// appear only when the operator asks for them.
 async fn user(
-    Console { browser, key }: Console,
-    Query(Search { text }): Query<Search>,
+    Console { browser, .. }: Console,
+    Query(search): Query<Search>,
     Query(viewing): Query<Viewing>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let Ok(id) = text.parse() else {
-        key.require_any(SEARCH)?;
-        return show_matches(browser, &text, None).await;
+    let Ok(id) = search.text.parse() else {
+        return show_matches(browser, &search, None).await;
     };
     let view = browser
         .web
@@ -59,23 +66,23 @@ async fn user(
         .users
         .view_in(&id, &browser.rules, None)
         .await?;
-    if !view.is_stored() && viewing.new.is_none() {
-        key.require_any(SEARCH)?;
-        return show_matches(browser, &text, Some(&id)).await;
+    if !view.is_stored() && !viewing.is_of_new_user() {
+        return show_matches(browser, &search, Some(&id)).await;
     }
-    let page = user_page(browser.web, key, &view, &viewing, &paging).await?;
+    let page = user_page(&browser, &view, &viewing, &paging).await?;
     let html = console::user(browser.frame(), page);
     Ok(show(browser, html))
 }
 
-pub(super) async fn user_page(
-    web: WebRef,
-    key: &ApiKey,
+async fn user_page(
+    browser: &Browser,
     view: &UserView,
     viewing: &Viewing,
     paging: &Paging,
 ) -> Result<UserPage> {
+    let web = browser.web;
     let users = &web.app.users;
+    let refused = browser.frame().refused(FormName::Tool(Tool::Adjust));
     let mut query = id_query(view.id());
     if !view.is_stored() {
         query.push_str("&new");
@@ -91,21 +98,16 @@ pub(super) async fn user_page(
         history: users.history_to_show(view).await?,
         rules: view.engine().rules().clone(),
         activity: view.engine().user().account.activity.clone(),
-        events: events::list(web, view, paging).await?,
+        events: events::list(web, view, None, paging).await?,
         zones,
         query,
-        may_adjust: key.has(Scope::Adjust),
-        may_erase: key.has(Scope::Erase),
-        repeat_key: None,
-        refused: None,
+        repeat_key: refused.and_then(|refused| repeat_key(&refused.typed, browser.rules.track)),
     })
 }
 
 async fn export(
     Console { browser, .. }: Console,
     Query(lookup): Query<Lookup>,
-) -> Result<impl IntoResponse> {
-    let exporter = &browser.web.app.exporter;
-    let export = exporter.user(&lookup.id).await?;
-    Ok(StreamedJson(exporter.user_json(export)))
+) -> Result<Response> {
+    download_user(browser.web, &lookup.id, "user.json").await
 }

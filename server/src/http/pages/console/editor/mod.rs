@@ -1,37 +1,36 @@
 //! The editors of the tracks and of the catalog.
 
 mod catalog_form;
+mod edited;
 mod rows;
 mod simple_fields;
 mod track_form;
 
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::{Router, routing::get};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use daybit_app::console::{self, Difference, EditorPage, Stage};
+use daybit_app::console::{self, Comparison, EditorPage, Fault, FieldFault, Stage};
 use daybit_app::pages::{Flash, FormData};
-use daybit_shared::TrackId;
+use daybit_shared::{Day, TrackId};
 use ring::digest::{SHA256, digest};
 use serde::Deserialize;
-use serde_json::{Value, json};
 
+use self::edited::{Edited, TheCatalog};
+use super::draft::{ConsoleForm, Draft, DraftQuery};
 use super::{session::Console, show};
-use crate::http::extract::{Form, Query};
-use crate::http::pages::browser::Browser;
-use crate::http::{Problem, Result, WebRef};
-use crate::rules::{Edit, KeyChange, Keys, Origin, RuleStore, Rulebook, Subject, changes};
+use crate::app::App;
+use crate::http::extract::Query;
+use crate::http::{Result, WebRef};
+use crate::rules::{Edit, Keys, Origin, Rulebook};
+use crate::support::actor::Actor;
 use crate::support::error::Error;
 
 pub(super) fn routes() -> Router<WebRef> {
-    let open_track = async |Console { browser, .. }, Query(Chosen { id })| {
-        open(browser, Edited::Track(id)).await
-    };
-    let submit_track = async |console, Query(Chosen { id }), Form(form)| {
-        submit(console, Edited::Track(id), form?).await
-    };
-    let open_catalog = async |Console { browser, .. }| open(browser, Edited::Catalog).await;
-    let submit_catalog = async |console, Form(form)| submit(console, Edited::Catalog, form?).await;
+    let open_track =
+        async |console, Query(Chosen { id }), Query(draft)| open(console, id, draft).await;
+    let submit_track = async |Query(Chosen { id }), form| submit(form, id).await;
+    let open_catalog = async |console, Query(draft)| open(console, TheCatalog, draft).await;
+    let submit_catalog = async |form| submit(form, TheCatalog).await;
     Router::new()
         .route("/admin/rules", get(list))
         .route("/admin/rules/track", get(open_track).post(submit_track))
@@ -39,22 +38,6 @@ pub(super) fn routes() -> Router<WebRef> {
             "/admin/rules/catalog",
             get(open_catalog).post(submit_catalog),
         )
-}
-
-/// What has an editor.
-#[derive(Clone, Copy)]
-enum Edited {
-    Catalog,
-    Track(TrackId),
-}
-
-impl Edited {
-    fn subject(self) -> Subject {
-        match self {
-            Self::Catalog => Subject::Catalog,
-            Self::Track(track) => Subject::Track(track),
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -75,165 +58,153 @@ async fn list(Console { browser, .. }: Console) -> Result<Response> {
     Ok(show(browser, html))
 }
 
-async fn open(browser: Browser, edited: Edited) -> Result<Response> {
-    let store = &browser.web.app.rules;
-    let book = &store.refresh().await?;
-    let page = EditorPage {
-        form: current_fields(store, book, edited)?,
+async fn open<E: Edited>(
+    Console { mut browser, key }: Console,
+    edited: E,
+    query: DraftQuery,
+) -> Result<Response> {
+    let app = &browser.web.app;
+    let book = &app.rules.refresh().await?;
+    let saved = edited.saved(app, book)?;
+    let mut page = EditorPage {
+        form: E::fields_of(&saved),
         version: book
             .current(edited.subject())
             .map_or(0, |current| current.version),
-        stage: Stage::Editing,
+        saved,
+        stage: Stage::Opened,
     };
-    Ok(render(browser, edited, &page))
-}
-
-/// Saves the form only if it is exactly what was just previewed. Otherwise it shows a preview.
-async fn submit(console: Console, edited: Edited, mut form: FormData) -> Result<Response> {
-    let Console { mut browser, key } = console;
-    let store = &browser.web.app.rules;
-    let book = &store.refresh().await?;
-    let version = form
-        .named("version")
-        .and_then(|version| version.parse().ok());
-    let version = version.ok_or_else(|| Problem::invalid("the form lacks `version`"))?;
-    let checked = keys_of(book, edited, &form).and_then(|keys| {
-        let edit = Edit {
-            subject: edited.subject(),
-            keys,
-            by: Origin::Console.used_by(key.actor()),
-            after: Some(version),
-        };
-        store.check(book, &edit).map(|()| edit)
-    });
-    let stage = match checked {
-        Ok(edit) if form.named("previewed") == Some(&digest_of(&edit.keys)) => {
-            match browser.web.app.rule_editor.save(&edit).await {
-                Ok(_) => {
-                    browser.announce(Flash::RulesSaved);
-                    return Ok(browser.redirect("/admin/rules"));
-                }
-                Err(error) => refusal(error)?,
-            }
+    if let Some(draft) = query.load(&mut browser).await? {
+        page.version = version_in(&draft.form);
+        page.form = draft.form;
+        page.stage = Stage::Editing;
+        if draft.wants_preview {
+            page.stage = preview(app, book, edited, &mut page, key.actor()).await?;
         }
-        Ok(edit) => {
-            form = normalized_fields(store, edited, &edit.keys)?;
-            preview(store, book, edited, &edit.keys)?
-        }
-        Err(error) => refusal(error)?,
-    };
-    let status = match stage {
-        Stage::Editing | Stage::Previewed { .. } => StatusCode::OK,
-        Stage::Invalid(_) => StatusCode::BAD_REQUEST,
-        Stage::Conflict => StatusCode::CONFLICT,
-    };
-    let page = EditorPage {
-        form,
-        version,
-        stage,
-    };
-    Ok((status, render(browser, edited, &page)).into_response())
-}
-
-fn preview(store: &RuleStore, book: &Rulebook, edited: Edited, keys: &Keys) -> Result<Stage> {
-    // Both sides come from the form, so that a mere difference of spelling does not show.
-    let current = match book.current(edited.subject()) {
-        Some(_) => keys_of(book, edited, &current_fields(store, book, edited)?)?,
-        None => Keys::new(),
-    };
-    let text = |value: Value| match value {
-        Value::Null => None,
-        Value::String(text) => Some(text),
-        other => Some(other.to_string()),
-    };
-    let mut differences = Vec::new();
-    for change in changes(&current, keys).into_iter().filter(is_worth_showing) {
-        differences.push(Difference {
-            key: change.key,
-            from: text(change.from),
-            to: text(change.to),
-        });
     }
-    Ok(Stage::Previewed {
-        changes: differences,
-        digest: digest_of(keys),
-    })
+    let html = E::render(app, browser.frame(), &page);
+    Ok(show(browser, html))
 }
 
-/// Hides a change to or from an empty table, because its entries are listed anyway. An item is the
-/// exception, since it may be just an empty table.
-fn is_worth_showing(change: &KeyChange) -> bool {
-    let is_empty = |value: &Value| *value == json!({}) || *value == json!([]);
-    change.key.starts_with("items.") || !(is_empty(&change.from) || is_empty(&change.to))
+/// If the form can be saved, this also puts its rows in order, without those that were blank or
+/// removed.
+async fn preview<E: Edited>(
+    app: &App,
+    book: &Rulebook,
+    edited: E,
+    page: &mut EditorPage<E::Value>,
+    actor: Actor,
+) -> Result<Stage<E::Value>> {
+    let edit = match edit_of(app, book, edited, &page.form, actor) {
+        Ok(edit) => edit,
+        Err(faults) => return Ok(Stage::AtFault(faults)),
+    };
+    match app.rule_editor.check(book, &edit).await {
+        Ok(()) => {}
+        Err(Error::RulesChanged { .. }) => return Ok(Stage::Conflict),
+        Err(Error::Invalid(reason)) => return Ok(Stage::Invalid(reason)),
+        Err(Error::WeeksAreFixed(_)) => {
+            let fault = FieldFault {
+                name: "days_per_week".into(),
+                fault: Fault::WeeksAreFixed,
+            };
+            return Ok(Stage::AtFault(vec![fault]));
+        }
+        Err(other) => return Err(other.into()),
+    }
+    let value = edited.parse(app, &edit.keys)?;
+    page.form = E::fields_of(&value);
+    Ok(Stage::Previewed(Comparison {
+        edited: value,
+        saved_form: E::fields_of(&page.saved),
+        digest: digest_of(&edit.keys),
+    }))
 }
 
-/// What the page says of an error, with the form still filled in.
-fn refusal(error: Error) -> Result<Stage> {
-    match error {
-        Error::RulesChanged { .. } => Ok(Stage::Conflict),
-        Error::Invalid(reason) => Ok(Stage::Invalid(reason)),
-        other => Err(other.into()),
+/// Saves the form only if it is exactly what was just previewed. Otherwise it leads to the draft.
+async fn submit<E: Edited>(
+    ConsoleForm(Console { mut browser, key }, mut form): ConsoleForm,
+    edited: E,
+) -> Result<Response> {
+    let web = browser.web;
+    if let Some(digest) = form.remove("previewed")
+        && save(&web.app, edited, &form, &digest, key.actor()).await?
+    {
+        browser.announce(Flash::RulesSaved);
+        return Ok(browser.redirect("/admin/rules"));
+    }
+
+    let mut draft = Draft::of(form, &mut browser);
+    if draft.form.remove("end_now").is_some() {
+        end_now(&mut draft.form, web.app.context.default_today());
+    }
+    let mut fragment = String::new();
+    if let Some(table) = draft.form.remove("add") {
+        rows::add_row(&mut draft.form, &table);
+        draft.wants_preview = false;
+        fragment = format!("#{table}");
+    }
+    let path = draft.keep(web, &edited.path()).await?;
+    Ok(browser.redirect(&(path + &fragment)))
+}
+
+/// Returns whether the form's keys are now the saved ones. If not, its preview says why.
+async fn save(
+    app: &App,
+    edited: impl Edited,
+    form: &FormData,
+    previewed: &str,
+    actor: Actor,
+) -> Result<bool> {
+    let book = app.rules.refresh().await?;
+    let edit = edit_of(app, &book, edited, form, actor).ok();
+    let Some(edit) = edit.filter(|edit| digest_of(&edit.keys) == previewed) else {
+        return Ok(false);
+    };
+    match app.rule_editor.save(&edit).await {
+        Ok(_) => Ok(true),
+        // After a double click, the version that came in between is this same edit.
+        Err(Error::RulesChanged { .. }) => {
+            let book = app.rules.refresh().await?;
+            Ok(book
+                .current(edit.subject)
+                .is_some_and(|current| current.keys == edit.keys))
+        }
+        Err(Error::Invalid(_) | Error::WeeksAreFixed(_)) => Ok(false),
+        Err(other) => Err(other.into()),
     }
 }
 
-fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
-    let app = &browser.web.app;
-    let html = match edited {
-        Edited::Catalog => console::catalog_editor(browser.frame(), page),
-        Edited::Track(track) => {
-            let keys = keys_of(&app.rules.book(), edited, &page.form);
-            let rules = keys.and_then(|keys| app.rules.preview(track, &keys)).ok();
-            console::track_editor(
-                browser.frame(),
-                page,
-                track,
-                rules.as_ref(),
-                app.context.default_today(),
-            )
-        }
-    };
-    show(browser, html)
+/// Sets the last day to yesterday, or to the day before the first if the track has yet to start.
+fn end_now(form: &mut FormData, today: Day) {
+    let starts = form.named("starts").and_then(|day| day.parse().ok());
+    form.set("ends", today.max(starts.unwrap_or(today)).plus(-1));
 }
 
-/// A track that does not exist yet has the fields of one with no keys.
-fn current_fields(store: &RuleStore, book: &Rulebook, edited: Edited) -> Result<FormData> {
-    Ok(match edited {
-        Edited::Catalog => catalog_form::fields_of(&book.catalog),
-        Edited::Track(track) => match book.track(track) {
-            Some(rules) => track_form::fields_of(rules),
-            None => track_form::fields_of(&store.parse_track(track, &Keys::new())?),
-        },
-    })
-}
-
-/// The form with its rows in order, and without those that were blank or removed.
-fn normalized_fields(store: &RuleStore, edited: Edited, keys: &Keys) -> Result<FormData> {
-    Ok(match edited {
-        Edited::Catalog => catalog_form::fields_of(&store.parse_catalog(keys)?),
-        Edited::Track(track) => track_form::fields_of(&store.parse_track(track, keys)?),
-    })
-}
-
-fn keys_of(book: &Rulebook, edited: Edited, form: &FormData) -> std::result::Result<Keys, Error> {
+fn edit_of(
+    app: &App,
+    book: &Rulebook,
+    edited: impl Edited,
+    form: &FormData,
+    actor: Actor,
+) -> std::result::Result<Edit, Vec<FieldFault>> {
     let no_keys = Keys::new();
     let current = book
         .current(edited.subject())
         .map_or(&no_keys, |current| &current.keys);
-    let keys = match edited {
-        Edited::Catalog => catalog_form::keys_of(form, current),
-        Edited::Track(track) => {
-            let inherited = book.default_track().self_check_in;
-            let inherits = !track.is_default() && !current.contains_key("self_check_in");
-            track_form::keys_of(form, current).map(|mut keys| {
-                // The track goes on following `default` unless the operator has changed the box.
-                if inherits && keys["self_check_in"] == inherited {
-                    keys.remove("self_check_in");
-                }
-                keys
-            })
-        }
-    };
-    keys.map_err(|error| Error::Invalid(format!("{error:#}")))
+    Ok(Edit {
+        subject: edited.subject(),
+        keys: edited.keys_of(app, book, form, current)?,
+        by: Origin::Console.used_by(actor),
+        after: Some(version_in(form)),
+    })
+}
+
+/// A form without one conflicts with any version that is saved.
+fn version_in(form: &FormData) -> u32 {
+    form.named("version")
+        .and_then(|version| version.parse().ok())
+        .unwrap_or(0)
 }
 
 fn digest_of(keys: &Keys) -> String {

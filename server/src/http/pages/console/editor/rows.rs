@@ -1,93 +1,65 @@
 //! What both editors' forms are made of: tables of rows, titles and prizes.
 
-use anyhow::{Context, Result, ensure};
+use daybit_app::console::Fault;
 use daybit_app::pages::FormData;
-use daybit_shared::{Items, PointRange, Prize, Title};
+use daybit_shared::{ItemId, Items, PointRange, Prize, Title};
 use serde_json::{Value, json};
 
+use crate::http::pages::console::reader::{ANY_NUMBER, Row};
 use crate::rules::Keys;
+use crate::rules::limits::{LONGEST_TITLE, MOST_FREEZES_OR_CARDS, MOST_OF_AN_ITEM};
 
-/// The fields of a form whose names have the same prefix.
-pub(super) struct Row<'a> {
-    form: &'a FormData,
-    /// Empty, or like `prize.0.`.
-    prefix: String,
-    /// For messages, like `prize 1: `.
-    place: String,
-}
-
-impl<'a> Row<'a> {
-    /// The fields that are outside any table.
-    pub(super) fn top(form: &'a FormData) -> Self {
-        Self {
-            form,
-            prefix: String::new(),
-            place: String::new(),
-        }
-    }
-
-    /// Leaves out those that are to be removed, and those in which all of `columns` are blank.
-    pub(super) fn all_of(form: &'a FormData, table: &str, columns: &[&str]) -> Vec<Self> {
-        let row = |index| Self {
-            form,
-            prefix: format!("{table}.{index}."),
-            place: format!("{table} {}: ", index + 1),
-        };
-        let rows = (0..form.row_count(table, columns[0])).map(row);
-        let is_blank = |row: &Self| columns.iter().all(|column| row.text(column).is_none());
-        rows.filter(|row| !row.is_checked("remove") && !is_blank(row))
-            .collect()
-    }
-
-    /// `None` if it is blank.
-    pub(super) fn text(&self, name: &str) -> Option<&'a str> {
-        let text = self.form.named(&format!("{}{name}", self.prefix))?;
-        Some(text.trim()).filter(|text| !text.is_empty())
-    }
-
-    pub(super) fn is_checked(&self, name: &str) -> bool {
-        self.text(name).is_some()
-    }
-
-    pub(super) fn number(&self, name: &str) -> Result<Option<u32>> {
-        let number = self.text(name).map(str::parse).transpose();
-        number
-            .ok()
-            .with_context(|| format!("{}`{name}` must be a whole number from 0 up", self.place))
-    }
-
-    pub(super) fn required<T>(&self, name: &str, value: Option<T>) -> Result<T> {
-        value.with_context(|| format!("{}`{name}` is missing", self.place))
-    }
-
+impl Row<'_> {
     pub(super) fn title(&self) -> Option<Value> {
-        match (self.text("en"), self.text("zh")) {
+        match (
+            self.line("en", LONGEST_TITLE),
+            self.line("zh", LONGEST_TITLE),
+        ) {
             (Some(en), Some(zh)) if en != zh => Some(json!({ "en": en, "zh": zh })),
             (en, zh) => en.or(zh).map(Value::from),
         }
     }
 
-    pub(super) fn prize(&self) -> Result<Prize> {
-        let min = self.number("points")?.unwrap_or(0);
-        let mut items = Items::default();
-        match (self.text("item"), self.number("count")?) {
-            (Some(item), count) => {
-                let item = item
-                    .parse()
-                    .with_context(|| format!("{}`item`", self.place))?;
-                items = Items::from_iter([(item, count.unwrap_or(1).into())]);
-            }
-            (None, count) => ensure!(count.is_none(), "{}`item` is missing", self.place),
+    /// `is_known` says whether an item is in the catalog.
+    pub(super) fn prize(&self, is_known: &dyn Fn(&ItemId) -> bool) -> Prize {
+        let min = self.number("points", ANY_NUMBER).unwrap_or(0);
+        let max = self.number("max_points", ANY_NUMBER).unwrap_or(min);
+        if max < min {
+            self.blame("max_points", Fault::BelowPoints);
         }
-        Ok(Prize {
-            points: PointRange {
-                min,
-                max: self.number("max_points")?.unwrap_or(min),
-            },
-            freezes: self.number("freezes")?.unwrap_or(0),
-            cards: self.number("cards")?.unwrap_or(0),
-            items,
-        })
+        if self.is_filled("count") {
+            self.require("item");
+        }
+        let item = self.parsed("item", Fault::UnknownItem);
+        if item.as_ref().is_some_and(|item| !is_known(item)) {
+            self.blame("item", Fault::UnknownItem);
+        }
+        let count = self.number("count", 1..=MOST_OF_AN_ITEM).unwrap_or(1);
+        Prize {
+            points: PointRange { min, max },
+            freezes: self
+                .number("freezes", 0..=MOST_FREEZES_OR_CARDS)
+                .unwrap_or(0),
+            cards: self.number("cards", 0..=MOST_FREEZES_OR_CARDS).unwrap_or(0),
+            items: Items::from_iter(item.map(|item| (item, count.into()))),
+        }
+    }
+}
+
+/// The columns that [`Row::prize`] reads.
+pub(super) const PRIZE_COLUMNS: [&str; 6] =
+    ["points", "max_points", "freezes", "cards", "item", "count"];
+
+/// Adds a blank row to the table. One of daily prizes is numbered as the next day.
+pub(super) fn add_row(form: &mut FormData, table: &str) {
+    let rows = form.row_count(table);
+    let last_day = form.named(&format!("daily.{}.days", rows.saturating_sub(1)));
+    let last_day = last_day
+        .and_then(|day| day.parse::<u32>().ok())
+        .unwrap_or(0);
+    match table {
+        "daily" => form.set(format!("daily.{rows}.days"), last_day.saturating_add(1)),
+        _ => form.set(format!("{table}.{rows}.remove"), ""),
     }
 }
 

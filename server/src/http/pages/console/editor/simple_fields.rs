@@ -1,35 +1,38 @@
 //! The fields of a track's form that each hold one key: a text, a number or a checkbox.
 //!
 //! To give a key such a field, list it in [`FIELDS`] and add its labelled input to the page, in the
-//! `app` crate's `console/editor`. The input's name is the last part of the key.
+//! `app` crate's `console/editor/track_inputs.rs`. The input's name is the last part of the key.
 
-use anyhow::Result;
+use std::ops::RangeInclusive;
+
+use daybit_app::console::Fault;
 use daybit_app::pages::FormData;
-use daybit_shared::Rules;
+use daybit_shared::{Rules, TimeOfDay};
 use serde_json::{Value, json};
 
-use super::rows::{Row, set_key};
+use super::rows::set_key;
+use crate::http::pages::console::reader::{ANY_NUMBER, Row};
 use crate::rules::Keys;
 
 const FIELDS: &[Field] = &[
-    Field::optional("announce_from", Kind::Text),
-    Field::optional("starts", Kind::Text),
-    Field::optional("ends", Kind::Text),
+    Field::optional("announce_from", Kind::Day),
+    Field::optional("starts", Kind::Day),
+    Field::optional("ends", Kind::Day),
     Field::required("self_check_in", Kind::Checkbox),
-    Field::required("make_up.window_days", Kind::Number),
-    Field::required("make_up.per_month", Kind::Number),
-    Field::required("make_up.cost", Kind::Number),
+    Field::required("make_up.window_days", Kind::Number(0..=3660)),
+    Field::required("make_up.per_month", Kind::Number(ANY_NUMBER)),
+    Field::required("make_up.cost", Kind::Number(ANY_NUMBER)),
     Field::required("make_up.before_first", Kind::Checkbox),
-    Field::required("freezes.earn_every", Kind::Number),
-    Field::required("freezes.max_held", Kind::Number),
+    Field::required("freezes.earn_every", Kind::Number(ANY_NUMBER)),
+    Field::required("freezes.max_held", Kind::Number(0..=10_000)),
     Field::required("rewards.daily_by", Kind::Text),
     Field::required("rewards.cycle", Kind::Checkbox),
-    Field::optional("days_per_week", Kind::Number),
-    Field::optional("goal", Kind::Number),
-    Field::optional("late_minutes", Kind::Number),
-    Field::optional("pause_days_per_year", Kind::Number),
-    Field::optional("notices.remind_at", Kind::Text),
-    Field::optional("notices.remind_for_days", Kind::Number),
+    Field::optional("days_per_week", Kind::Number(1..=7)),
+    Field::optional("goal", Kind::Number(1..=1_000_000_000)),
+    Field::optional("late_minutes", Kind::Number(0..=2880)),
+    Field::optional("pause_days_per_year", Kind::Number(0..=366)),
+    Field::optional("notices.remind_at", Kind::Time),
+    Field::optional("notices.remind_for_days", Kind::Number(0..=366)),
     Field::optional("notices.streak_lost", Kind::Checkbox),
 ];
 
@@ -41,7 +44,9 @@ struct Field {
 
 enum Kind {
     Text,
-    Number,
+    Day,
+    Time,
+    Number(RangeInclusive<u32>),
     Checkbox,
 }
 
@@ -90,21 +95,49 @@ pub(super) fn fill(form: &mut FormData, rules: &Rules) {
 }
 
 /// Sets or removes each field's key.
-pub(super) fn apply(form: &Row<'_>, keys: &mut Keys) -> Result<()> {
+pub(super) fn apply(form: &Row<'_>, keys: &mut Keys) {
     let defaults = json!(Rules::default());
     for field in FIELDS {
         let name = field.name();
-        let entered = match field.kind {
+        if field.is_required && !matches!(field.kind, Kind::Checkbox) {
+            form.require(name);
+        }
+        let entered = match &field.kind {
             Kind::Text => form.text(name).map(Value::from),
-            Kind::Number => form.number(name)?.map(Value::from),
-            Kind::Checkbox => Some(form.is_checked(name).into()),
+            Kind::Day => form.day(name).map(|day| json!(day)),
+            Kind::Time => form
+                .parsed::<TimeOfDay>(name, Fault::NotATime)
+                .map(|time| json!(time)),
+            Kind::Number(range) => form.number(name, range.clone()).map(Value::from),
+            Kind::Checkbox => Some(form.is_filled(name).into()),
         };
-        let value = if field.is_required {
-            Some(form.required(name, entered)?)
-        } else {
-            entered.filter(|value| value != field.value_in(&defaults))
-        };
+        let value = entered.filter(|value| field.is_required || value != field.value_in(&defaults));
         set_key(keys, field.key, value);
     }
-    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_number_has_the_range_of_its_key() {
+        for field in FIELDS {
+            let Kind::Number(range) = &field.kind else {
+                continue;
+            };
+            let is_taken = |number: i64| {
+                let mut keys = json!(Rules::default()).as_object().unwrap().clone();
+                set_key(&mut keys, field.key, Some(number));
+                serde_json::from_value::<Rules>(keys.into()).is_ok()
+            };
+            let [min, max] = [*range.start(), *range.end()].map(i64::from);
+            assert_eq!(
+                [min - 1, min, max, max + 1].map(is_taken),
+                [false, true, true, false],
+                "{}",
+                field.key
+            );
+        }
+    }
 }

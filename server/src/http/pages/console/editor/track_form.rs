@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail, ensure};
+use daybit_app::console::{Fault, FieldFault};
 use daybit_app::pages::FormData;
-use daybit_shared::{MonthGoal, Prize, RestDays, RewardRules, Rules, Weekday};
+use daybit_shared::{
+    Catalog, DayRange, ItemId, MonthGoal, Prize, RestDays, RewardRules, Rules, TrackId, Weekday,
+};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::rows::{Row, TableWriter, prize_json, set_key, title_cells};
+use super::rows::{PRIZE_COLUMNS, TableWriter, prize_json, set_key, title_cells};
 use super::simple_fields;
+use crate::http::pages::console::reader::{ANY_NUMBER, Reader, Row};
 use crate::rules::Keys;
-
-const LONGEST_LADDER: u32 = 1000;
+use crate::rules::limits::{HIGHEST_PRIZE_COUNT, MOST_PRIZES_OF_A_RULE};
 
 pub(super) fn fields_of(rules: &Rules) -> FormData {
     let mut form = FormData::default();
@@ -36,6 +39,11 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
 }
 
 fn add_prizes(form: &mut FormData, rewards: &RewardRules) {
+    let mut ladder = TableWriter::new(form, "daily");
+    for (day, prize) in (1..).zip(&rewards.daily) {
+        ladder.add_prize(vec![("days", format!("{day}"))], Vec::new(), prize);
+    }
+
     let mut table = TableWriter::new(form, "prize");
     let mut add = |rule: &str, days: Option<u32>, prize: &Prize| {
         let days = days.map(|days| days.to_string()).unwrap_or_default();
@@ -45,9 +53,6 @@ fn add_prizes(form: &mut FormData, rewards: &RewardRules) {
             prize,
         );
     };
-    for (day, prize) in (1..).zip(&rewards.daily) {
-        add("daily", Some(day), prize);
-    }
     for (rule, prizes) in [
         ("milestones", &rewards.milestones),
         ("every", &rewards.every),
@@ -66,91 +71,154 @@ fn add_prizes(form: &mut FormData, rewards: &RewardRules) {
 }
 
 /// Changes a copy of the track's `current` keys, so a key that has no field keeps its value.
-pub(super) fn keys_of(form: &FormData, current: &Keys) -> Result<Keys> {
-    let top = Row::top(form);
+pub(super) fn keys_of(
+    form: &FormData,
+    track: TrackId,
+    current: &Keys,
+    catalog: &Catalog,
+) -> Result<Keys, Vec<FieldFault>> {
+    let reader = Reader::new(form);
+    let top = reader.top();
     let mut keys = current.clone();
     set_key(&mut keys, "title", top.title());
-    simple_fields::apply(&top, &mut keys)?;
+    simple_fields::apply(&top, &mut keys);
+    check_dates(&top);
+    check_against_offers(&top, track, catalog);
+    if top.number("remind_for_days", ANY_NUMBER) > Some(0) && !top.is_filled("remind_at") {
+        top.blame("remind_for_days", Fault::NeedsReminderTime);
+    }
     // The list of weekdays has no blank choice, and only a weekly track uses it.
     let week_start = top.text("days_per_week").and(top.text("week_start"));
     set_key(&mut keys, "week_start", week_start);
     set_key(&mut keys, "rest_days", rest_days(&top));
-    apply_prizes(form, &mut keys)?;
-    keys.insert("boosts".into(), boosts(form)?);
-    Ok(keys)
+
+    // An ended track may name items that have left the catalog since. The check of the rules as a
+    // whole refuses those if the track is to run again.
+    let named_before = named_items(current);
+    let is_known = |item: &ItemId| catalog.items.get(item).is_some() || named_before.contains(item);
+    set_key(&mut keys, "rewards.daily", Some(ladder(&reader, &is_known)));
+    apply_other_prizes(&reader, &is_known, &mut keys);
+    keys.insert("boosts".into(), boosts(&reader));
+    reader.finish(keys)
+}
+
+fn named_items(keys: &Keys) -> Vec<ItemId> {
+    let rewards = keys
+        .get("rewards")
+        .and_then(|rewards| RewardRules::deserialize(rewards).ok());
+    let prizes = rewards.iter().flat_map(RewardRules::prizes);
+    prizes
+        .flat_map(|prize| prize.items.iter())
+        .map(|(item, _)| item.clone())
+        .collect()
+}
+
+fn check_dates(top: &Row<'_>) {
+    let starts = top.day("starts");
+    // A track that is ended on its first day has to end on the day before.
+    if top
+        .day("ends")
+        .is_some_and(|ends| Some(ends.plus(1)) < starts)
+    {
+        top.blame("ends", Fault::BeforeFirstDay);
+    }
+    if top.day("announce_from") > starts {
+        top.blame("announce_from", Fault::NeedsLaterFirstDay);
+    }
+}
+
+fn check_against_offers(top: &Row<'_>, track: TrackId, catalog: &Catalog) {
+    let offers = catalog.shop.values().filter(|offer| offer.track == track);
+    let freezes = offers.map(|offer| offer.gives.freezes).max().unwrap_or(0);
+    if top
+        .number("max_held", ANY_NUMBER)
+        .is_some_and(|most| most < freezes)
+    {
+        top.blame("max_held", Fault::BelowAnOffer { freezes });
+    }
 }
 
 /// `None` if there are none.
 fn rest_days(top: &Row<'_>) -> Option<Value> {
-    let is_checked = |weekday: &Weekday| top.is_checked(&format!("rest_days.{weekday}"));
-    let rest_days: RestDays = Weekday::MONDAY.week().filter(is_checked).collect();
-    (!rest_days.is_empty()).then(|| json!(rest_days))
+    let is_ticked = |weekday: &Weekday| top.is_filled(&format!("rest_days.{weekday}"));
+    let rest_days: RestDays = Weekday::MONDAY.week().filter(is_ticked).collect();
+    if rest_days.is_empty() {
+        return None;
+    }
+    if top.is_filled("days_per_week") {
+        top.blame("rest_days", Fault::RestDaysInWeeklyTrack);
+    } else if rest_days.is_every_day() {
+        top.blame("rest_days", Fault::EveryDayRests);
+    }
+    Some(json!(rest_days))
 }
 
-fn apply_prizes(form: &FormData, keys: &mut Keys) -> Result<()> {
-    const FILLED_IN: [&str; 7] = [
-        "days",
-        "points",
-        "max_points",
-        "freezes",
-        "cards",
-        "item",
-        "count",
-    ];
+fn ladder(reader: &Reader<'_>, is_known: &dyn Fn(&ItemId) -> bool) -> Value {
     let mut ladder = vec![Prize::default()];
-    let mut tables = BTreeMap::from(
-        ["milestones", "every", "monthly", "totals"]
-            .map(|rule| (rule, BTreeMap::<String, Prize>::new())),
-    );
-    for row in Row::all_of(form, "prize", &FILLED_IN) {
-        let rule = row.required("rule", row.text("rule"))?;
-        let days = || row.required("days", row.number("days")?);
-        let prize = if rule == "daily" {
-            let day = days()?;
-            ensure!(
-                (1..=LONGEST_LADDER).contains(&day),
-                "a daily prize's day is from 1 to {LONGEST_LADDER}"
-            );
+    for row in reader.rows("daily", &[&["days"], &PRIZE_COLUMNS[..]].concat()) {
+        let day = row
+            .require("days")
+            .number("days", 1..=MOST_PRIZES_OF_A_RULE as u32);
+        let prize = row.prize(is_known);
+        if let Some(day) = day.map(|day| day as usize) {
             // A day that has no row pays nothing.
-            ladder.resize(ladder.len().max(day as usize), Prize::default());
-            &mut ladder[day as usize - 1]
-        } else {
-            let (rule, key) = match rule {
-                "full" => ("monthly", rule.to_string()),
-                _ => (rule, days()?.to_string()),
-            };
-            let Some(table) = tables.get_mut(rule) else {
-                bail!("`{rule}` is no kind of prize");
-            };
-            table.entry(key).or_default()
-        };
-        prize.add(&row.prize()?);
+            ladder.resize(ladder.len().max(day), Prize::default());
+            ladder[day - 1].add(&prize);
+        }
     }
-
-    let daily: Value = ladder.iter().map(prize_json).collect();
-    set_key(keys, "rewards.daily", Some(daily));
-    for (rule, table) in tables {
-        let prizes: Value = table
-            .iter()
-            .map(|(key, prize)| (key, prize_json(prize)))
-            .collect();
-        set_key(keys, &format!("rewards.{rule}"), Some(prizes));
-    }
-    Ok(())
+    ladder.iter().map(prize_json).collect()
 }
 
-fn boosts(form: &FormData) -> Result<Value> {
-    let boost = |row: Row<'_>| {
-        Ok(json!({
-            "from": row.required("from", row.text("from"))?,
-            "to": row.required("to", row.text("to"))?,
-            "percent": row.required("percent", row.number("percent")?)?,
-        }))
-    };
-    Row::all_of(form, "boost", &["from", "to", "percent"])
-        .into_iter()
-        .map(boost)
-        .collect()
+fn apply_other_prizes(reader: &Reader<'_>, is_known: &dyn Fn(&ItemId) -> bool, keys: &mut Keys) {
+    let rules = ["milestones", "every", "monthly", "totals"];
+    let mut tables = BTreeMap::from(rules.map(|rule| (rule, BTreeMap::<String, Prize>::new())));
+    for row in reader.rows("prize", &[&["days"], &PRIZE_COLUMNS[..]].concat()) {
+        let count = |most| {
+            row.require("days")
+                .number("days", 1..=most)
+                .map(|count| count.to_string())
+        };
+        let (rule, key) = match row.text("rule").unwrap_or_default() {
+            "full" => ("monthly", Some("full".into())),
+            "monthly" => ("monthly", count(31)),
+            rule => (rule, count(HIGHEST_PRIZE_COUNT)),
+        };
+        let prize = row.prize(is_known);
+        match (tables.get_mut(rule), key) {
+            (Some(table), Some(key)) => table.entry(key).or_default().add(&prize),
+            (Some(_), None) => {}
+            (None, _) => row.blame("rule", Fault::Missing),
+        }
+    }
+    for (rule, table) in tables {
+        let prizes = table.iter().map(|(key, prize)| (key, prize_json(prize)));
+        set_key(
+            keys,
+            &format!("rewards.{rule}"),
+            Some(Value::from_iter(prizes)),
+        );
+    }
+}
+
+fn boosts(reader: &Reader<'_>) -> Value {
+    let mut boosted = Vec::<DayRange>::new();
+    let mut boosts = Vec::new();
+    for row in reader.rows("boost", &["from", "to", "percent"]) {
+        let from = row.require("from").day("from");
+        let to = row.require("to").day("to");
+        let percent = row.require("percent").number("percent", 100..=1000);
+        let Some(days) = from.zip(to).map(|(from, to)| DayRange { from, to }) else {
+            continue;
+        };
+        if days.to < days.from {
+            row.blame("to", Fault::BeforeFirstDay);
+        } else if boosted.iter().any(|other| other.overlap(days).is_some()) {
+            row.blame("from", Fault::BoostsOverlap);
+        }
+        boosted.push(days);
+        boosts.push(json!({ "from": from, "to": to, "percent": percent }));
+    }
+    boosts.into()
 }
 
 #[cfg(test)]
@@ -160,9 +228,44 @@ mod tests {
     use super::*;
 
     fn saved(rules: &Rules, current: Value) -> Value {
-        keys_of(&fields_of(rules), current.as_object().unwrap())
-            .unwrap()
-            .into()
+        keys_of(
+            &fields_of(rules),
+            rules.track,
+            current.as_object().unwrap(),
+            &Catalog::default(),
+        )
+        .unwrap()
+        .into()
+    }
+
+    #[test]
+    fn every_fault_is_found_at_once_and_names_its_field() {
+        let mut form = fields_of(&Rules::default());
+        let typed = [
+            ("starts", "2026-08-09"),
+            ("ends", "2026-08-01"),
+            ("goal", "0"),
+            ("daily.0.max_points", "3"),
+            ("prize.1.item", "pin"),
+            ("boost.0.from", "2026-08-01"),
+        ];
+        for (name, value) in typed {
+            form.set(name, value);
+        }
+        let faults =
+            keys_of(&form, TrackId::DEFAULT, &Keys::new(), &Catalog::default()).unwrap_err();
+        let names = Vec::from_iter(faults.iter().map(|fault| fault.name.as_str()));
+        assert_eq!(
+            names,
+            [
+                "goal",
+                "ends",
+                "daily.0.max_points",
+                "prize.1.item",
+                "boost.0.to",
+                "boost.0.percent"
+            ]
+        );
     }
 
     #[test]

@@ -1,0 +1,204 @@
+//! What both editors' pages have: the form, its preview, and the button that saves it.
+
+use leptos::prelude::*;
+
+use super::changes::{Setting, changes};
+use crate::console::fault::FieldFault;
+use crate::console::inputs::{Filled, Input, Kind, not_saved};
+use crate::console::toolbar::toolbar;
+use crate::html::{Html, IntoHtml};
+use crate::language::{Language, say};
+use crate::pages::{FormData, Frame, KEPT_FORM, Layout};
+
+/// `T` is what is edited: a track's rules, or the catalog.
+pub struct EditorPage<T> {
+    pub form: FormData,
+    /// The version that the operator began from, or 0 if there was none.
+    pub version: u32,
+    /// What is saved now. For a new track, it is what the form began with.
+    pub saved: T,
+    pub stage: Stage<T>,
+}
+
+pub enum Stage<T> {
+    /// The form holds what is saved.
+    Opened,
+    Editing,
+    Previewed(Comparison<T>),
+    AtFault(Vec<FieldFault>),
+    /// The rules as a whole are refused, for a reason that is only in English.
+    Invalid(String),
+    /// Someone else has saved a version meanwhile.
+    Conflict,
+}
+
+pub struct Comparison<T> {
+    pub edited: T,
+    /// The form as it would be for what is saved now.
+    pub saved_form: FormData,
+    /// A hash of the previewed keys. The Save button sends it back.
+    pub digest: String,
+}
+
+pub(super) struct Editor<'a, T> {
+    pub(super) frame: Frame<'a>,
+    pub(super) page: &'a EditorPage<T>,
+    pub(super) title: String,
+    /// The route that the form posts to, and its query.
+    pub(super) path: &'static str,
+    pub(super) query: String,
+    /// Saving it makes a new track, even if nothing was typed.
+    pub(super) is_new: bool,
+}
+
+/// The parts of the page that differ between the editors.
+pub(super) struct Parts {
+    pub(super) warnings: Option<Html>,
+    /// What the rules in the form would pay.
+    pub(super) outcome: Option<Html>,
+    pub(super) inputs: Html,
+}
+
+impl<'a, T> Editor<'a, T> {
+    pub(super) fn filled(&self) -> Filled<'a> {
+        Filled {
+            language: self.frame.language(),
+            form: &self.page.form,
+            faults: match &self.page.stage {
+                Stage::AtFault(faults) => faults,
+                _ => &[],
+            },
+            is_read_only: !self.frame.may_post_to(self.path),
+        }
+    }
+
+    fn url(&self) -> String {
+        self.frame.url(&[self.path, &self.query].concat())
+    }
+
+    /// `describe` lists the settings of what is edited, given its form.
+    pub(super) fn render(
+        &self,
+        parts: Parts,
+        describe: &dyn Fn(&T, &FormData) -> Vec<Setting>,
+    ) -> String {
+        let language = self.frame.language();
+        let is_read_only = self.filled().is_read_only;
+        let version = self.page.version;
+        let version_text =
+            (version > 0).then(|| say!(language, "Version {version}", "版本 {version}"));
+        let was_previewed = !matches!(self.page.stage, Stage::Opened | Stage::Editing);
+        let preview = (!is_read_only)
+            .then(|| view! { <button class="button">{language.pick("Preview", "预览")}</button> });
+        let content = view! {
+            {toolbar(self.frame)}
+            <form id=KEPT_FORM class="card editor" method="post" action=self.url() novalidate>
+                <h1><bdi>{self.title.clone()}</bdi><small>{version_text}</small></h1>
+                <input type="hidden" name="version" value=version.to_string()/>
+                {was_previewed.then(|| view! { <input type="hidden" name="was_previewed"/> })}
+                {self.notice()}
+                {parts.warnings}
+                {self.preview(describe)}
+                {parts.outcome}
+                <fieldset disabled=is_read_only>
+                    {parts.inputs}
+                    {preview}
+                </fieldset>
+            </form>
+            <script type="module" src=self.frame.site.assets.editor.clone()></script>
+        };
+        let layout = if is_read_only {
+            Layout::Console
+        } else {
+            Layout::ConsoleForm
+        };
+        self.frame.render(&self.title, layout, content.into_html())
+    }
+
+    fn notice(&self) -> Option<Html> {
+        let language = self.frame.language();
+        if self.filled().is_read_only {
+            let text = language.pick(
+                "Your key can read these rules, but not change them.",
+                "你的密钥可以查看这些规则，但不能修改。",
+            );
+            return Some(view! { <p class="mine">{text}</p> }.into_html());
+        }
+        Some(match &self.page.stage {
+            Stage::Opened | Stage::Editing | Stage::Previewed(_) => return None,
+            Stage::AtFault(_) => return self.filled().summary_of_faults(),
+            Stage::Invalid(reason) => not_saved(language, reason),
+            Stage::Conflict => view! {
+                <p class="problem" role="alert">
+                    {language.pick(
+                        "Someone else has saved a version since you began, so yours was not saved.",
+                        "你开始编辑后，他人已保存了新版本，因此你的修改未保存。",
+                    )}
+                    <a class="button quiet" href=self.url() target="_blank">
+                        {language.pick("Open theirs", "打开最新版本")}
+                    </a>
+                </p>
+            }
+            .into_html(),
+        })
+    }
+
+    fn preview(&self, describe: &dyn Fn(&T, &FormData) -> Vec<Setting>) -> Option<Html> {
+        let Stage::Previewed(comparison) = &self.page.stage else {
+            return None;
+        };
+        let language = self.frame.language();
+        let saved = describe(&self.page.saved, &comparison.saved_form);
+        let changes = changes(
+            language,
+            &saved,
+            &describe(&comparison.edited, &self.page.form),
+        );
+        if changes.is_none() && !self.is_new {
+            let text = language.pick(
+                "Nothing differs from the current version.",
+                "与当前版本没有差别。",
+            );
+            return Some(view! { <p class="mine" role="status">{text}</p> }.into_html());
+        }
+        let save = (!self.filled().is_read_only).then(|| {
+            view! { <button class="button" name="previewed" value=comparison.digest.clone()>{language.pick("Save", "保存")}</button> }
+        });
+        Some(view! { {changes}{save} }.into_html())
+    }
+}
+
+pub(super) fn section(heading: &'static str, hint: &'static str, content: Vec<Html>) -> Html {
+    let hint = (!hint.is_empty()).then(|| view! { <p class="hint">{hint}</p> });
+    view! {
+        <h2>{heading}</h2>
+        {hint}
+        {content}
+    }
+    .into_html()
+}
+
+/// The columns of a prize other than its points.
+pub(super) fn goods_columns(language: Language, item: Kind) -> [Input; 4] {
+    [
+        Input::new("freezes", language.pick("Freezes", "保护卡"), Kind::Number),
+        Input::new("cards", language.pick("Cards", "补签卡"), Kind::Number),
+        Input::new("item", language.pick("Item", "物品"), item),
+        Input::new("count", language.pick("How many", "数量"), Kind::Number),
+    ]
+}
+
+pub(super) fn title_inputs(language: Language) -> [Input; 2] {
+    [
+        Input::new(
+            "en",
+            language.pick("Title in English", "英文名称"),
+            Kind::Text,
+        ),
+        Input::new(
+            "zh",
+            language.pick("Title in Chinese", "中文名称"),
+            Kind::Text,
+        ),
+    ]
+}
