@@ -156,6 +156,7 @@ for (const { colorScheme, locale, width } of [
       for (const path of [
         "/?track=fair",
         "/wallet",
+        "/tracks",
         "/admin/points",
         "/admin/rules",
         "/admin/rules/catalog",

@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { type Daybit, expect, test } from "./daybit.js";
+import { type Daybit, expect, KEY, test } from "./daybit.js";
 import { SHOPPING_APP } from "./shopping-app.js";
 
 const press = (page: Page, name: string): Promise<void> =>
@@ -56,10 +56,12 @@ test("an item, an offer and a campaign that gives it are made in forms", async (
     "First day": "2026-08-07",
     "Last day": "2026-08-09",
   });
-  await fill(page, { "Day 1": "1", "Points 1": "10", "Day 2": "2", "Points 2": "20" });
+  await press(page, "Add a day");
+  await fill(page, { "Points 1": "10", "Points 2": "20" });
   await page.getByLabel("Item 2", { exact: true }).selectOption("pin");
   await press(page, "Preview");
-  await expect(page.locator('[data-rung="2"]')).toContainText("📌");
+  await expect(page.locator("[data-change]")).toHaveCount(7);
+  await expect(page.locator(".perfect-run li")).toHaveText([/10 points/, /Pin/, /August 9.*Pin/]);
   await expect(page.locator("[data-perfect]")).toContainText(/3 days.*50 points.*2 × <b>Pin<\/b>/);
   expect((await daybit.api("GET", "/v1/tracks")).tracks).toHaveLength(1);
   await press(page, "Save");
@@ -82,7 +84,7 @@ test("a preview has the difference, and warns of a ladder that rewards a break",
   await fill(page, { "Points 2": "50" });
   await page.keyboard.press("Enter");
 
-  await expect(page.locator("[data-change]")).toHaveText([/rewards.daily\[1\].*8.*50/]);
+  await expect(page.locator("[data-change]")).toHaveText([/Day 2.*8 points.*50 points/]);
   await expect(page.locator("[data-warning]")).toContainText("after every 2 days");
   await expect(page.locator("[data-perfect]")).toContainText("31 days on end earns: +345 points");
 });
@@ -94,7 +96,7 @@ test("what was changed after the preview is previewed, not saved", async ({ page
   await fill(page, { "Points 1": "2000" });
   await press(page, "Save");
 
-  await expect(page.locator("[data-change]")).toHaveText([/2000/]);
+  await expect(page.locator("[data-change]")).toHaveText([/Day 1.*2000/, /later day.*2000/]);
   expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 10, max: 10 } }]);
 });
 
@@ -118,14 +120,103 @@ test("the second of two editors is told, and keeps what they typed", async ({
   expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 30, max: 30 } }]);
 });
 
-test("a bad value is named, and nothing typed is lost", async ({ page, daybit }) => {
+test("every bad value is marked, in either language, and nothing typed is lost", async ({
+  page,
+  daybit,
+}) => {
   await edit(page, daybit, "fair");
-  await fill(page, { "First day": "2026-08-09", "Last day": "2026-08-01" });
+  await fill(page, { "First day": "2026-08-09", "Last day": "2026-08-01", "Points 1": "-5" });
   await press(page, "Preview");
 
-  await expect(page.getByRole("alert")).toContainText("2026-08-01 is before");
-  await expect(page.getByLabel("First day")).toHaveValue("2026-08-09");
+  await expect(page.getByRole("alert")).toContainText("Mend the 2 fields");
+  await expect(page.getByLabel("Last day")).toHaveAccessibleDescription(/before the first day/);
+  await expect(page.locator("[aria-invalid]")).toHaveCount(2);
   await expect(page.getByRole("button", { name: "Save" })).toHaveCount(0);
+
+  await fill(page, { "Title in English": "Typed since" });
+  await press(page, "中文");
+  await expect(page.locator(".fault").first()).toHaveText("不能早于开始日期。");
+  await expect(page.locator("[name=en]")).toHaveValue("Typed since");
+});
+
+test("what was typed survives an ended session", async ({ page, context, daybit }) => {
+  await edit(page, daybit, "default");
+  await fill(page, { "Points 1": "33" });
+  await context.clearCookies();
+  await press(page, "Preview");
+  for (const key of ["a slip", KEY]) {
+    await page.getByLabel("API key").fill(key);
+    await press(page, "Sign in");
+  }
+
+  await expect(page.locator("[data-change]")).toHaveText([/Day 1.*33 points/, /Each later day.*33 points/]);
+  await press(page, "Save");
+  expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 33 } }]);
+});
+
+test("a save that is sent twice is no conflict", async ({ page, daybit }) => {
+  await edit(page, daybit, "default");
+  await fill(page, { "Points 1": "33" });
+  await press(page, "Preview");
+  await page.route(
+    "**/track?id=default",
+    async (route) => {
+      await route.fetch({ maxRedirects: 0 });
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await press(page, "Save");
+  await expect(page.getByRole("status")).toContainText("Saved");
+});
+
+test("a new campaign has no make-ups, and its preview warns of early ones", async ({
+  page,
+  daybit,
+}) => {
+  await edit(page, daybit, "fair");
+  await expect(page.getByLabel("Make-ups a month")).toHaveValue("0");
+  await fill(page, { "First day": "2026-08-07", "Last day": "2026-08-16" });
+  await press(page, "Preview");
+  await expect(page.locator("[data-warning]")).toHaveCount(0);
+
+  await fill(page, { "Make-ups a month": "3" });
+  await page.getByLabel("Days before a user's first").check();
+  await press(page, "Preview");
+  await expect(page.locator("[data-warning]")).toContainText("can make up 3 days");
+});
+
+test("a campaign can be ended on its first day", async ({ page, daybit }) => {
+  await daybit.api("PUT", "/v1/tracks/fair", { starts: "2026-08-07", ends: "2026-08-16" });
+  await edit(page, daybit, "fair");
+  await press(page, "End now");
+  await expect(page.locator("[data-change]")).toHaveText([/Last day.*2026-08-06/]);
+  await press(page, "Save");
+
+  await expect(page.getByRole("listitem").filter({ hasText: "fair" })).toContainText("Ended");
+  expect((await daybit.api("GET", "/v1/users/42/tracks")).tracks).toHaveLength(1);
+});
+
+test.describe("with scripts, on a wide screen", () => {
+  test.use({ javaScriptEnabled: true, viewport: { width: 1920, height: 1080 } });
+
+  test("a row is added in place, and the last says that it repeats", async ({ page, daybit }) => {
+    await edit(page, daybit, "default");
+    await press(page, "Add a day");
+    await expect(page).toHaveURL(/id=default$/);
+    await fill(page, { "Points 2": "20" });
+    await expect(page.getByText("prize repeats on every later day")).toBeVisible();
+    await page.getByLabel("start over").check();
+    await expect(page.getByText("start over from day 1")).toBeVisible();
+    await save(page);
+    expect(await dailyPrizes(daybit)).toMatchObject([{}, { points: { min: 20 } }]);
+  });
+
+  test("the offers' table fits", async ({ page, daybit }) => {
+    await page.goto(`${daybit.url}/admin/rules/catalog`);
+    const overflow = page.locator("#offer").evaluate((box) => box.scrollWidth - box.clientWidth);
+    expect(await overflow).toBe(0);
+  });
 });
 
 test("a new track goes on following self_check_in of the default one", async ({ page, daybit }) => {

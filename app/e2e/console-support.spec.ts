@@ -1,7 +1,7 @@
 // The console when an operator slips: a repeated form, a mistyped id, a session that has ended.
 
 import type { Page } from "@playwright/test";
-import { expect, KEY, test } from "./daybit.js";
+import { days, expect, KEY, test } from "./daybit.js";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
@@ -123,4 +123,65 @@ test.describe("with no change of zone left", () => {
     await daybit.logIn(page, "42", "/leaderboard");
     await expect(page.getByText("You have been taken off the leaderboard.")).toBeVisible();
   });
+});
+
+test("“Apply it again” works on a campaign's tab", async ({ page, daybit }) => {
+  await daybit.api("PUT", "/v1/tracks/fair", {});
+  await daybit.give("42", ["2026-08-01"]);
+  await daybit.openConsole(page);
+  await page.goto(`${daybit.url}/admin/user?id=42&track=fair`);
+  await adjust(page);
+  await adjust(page);
+  await button(page, "Apply it again").click();
+  await expect(page.locator("[data-stat=points] dd")).toHaveText("50");
+});
+
+test("a stale tab does not bring back an erased user", async ({ page, daybit }) => {
+  await daybit.give("42", ["2026-08-01"]);
+  await daybit.openConsole(page);
+  await page.goto(`${daybit.url}/admin/user?id=42`);
+  await daybit.api("DELETE", "/v1/users/42");
+  await adjust(page);
+  await expect(page.getByRole("alert")).toContainText("has been erased");
+  expect((await daybit.api("GET", "/v1/users")).users).toEqual([]);
+});
+
+test("a search has pages, and ignores accents and the order of words", async ({ page, daybit }) => {
+  const users = Array.from({ length: 25 }, (_, n) => ({ user: `u${n}`, days: ["2026-08-01"] }));
+  await daybit.api("POST", "/v1/import", { users });
+  await daybit.api("PATCH", "/v1/users/u7/settings", { name: "José García" });
+  await daybit.openConsole(page);
+  const matches = page.locator("[data-match] a");
+  await page.goto(`${daybit.url}/admin/search?id=garcia+jose`);
+  await expect(matches).toHaveText(["u7"]);
+
+  await page.goto(`${daybit.url}/admin/search?id=u`);
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(matches).toHaveText(["u20", "u21", "u22", "u23", "u24"]);
+});
+
+test("a repair says what it uses up and offers to pay, and a far day is asked about", async ({
+  page,
+  daybit,
+}) => {
+  const correct = async (date: string) => {
+    const form = page.getByRole("form", { name: "Correct a day" });
+    await form.getByLabel("Day").fill(date);
+    await form.getByLabel("Reason").fill("the app crashed");
+    await button(page, "Correct").click();
+  };
+  await daybit.give("42", [...days("2026-07-30", "2026-08-02"), "2026-08-04", "2026-08-05"]);
+  await daybit.openConsole(page);
+  await page.goto(`${daybit.url}/admin/user?id=42`);
+
+  await correct("2025-08-03");
+  await expect(page.getByRole("alert")).toContainText("369 days ago");
+  await correct("2026-08-03");
+  await expect(page.getByRole("alert")).toContainText(/7-day milestone.*50 points/);
+  await expect(page.locator("[data-stat=total] dd")).toHaveText("6");
+  await button(page, "Correct and pay").click();
+
+  await expect(page.getByRole("status")).toContainText("Paid: +50 points");
+  const state = await daybit.api("GET", "/v1/users/42");
+  expect(state).toMatchObject({ points: 50, streak: { total: 7 } });
 });

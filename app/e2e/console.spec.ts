@@ -43,6 +43,7 @@ test("an operator finds why a streak ended, mends it, adjusts, exports and erase
   await correction.getByLabel("Day").fill("2026-05-20");
   await correction.getByLabel("Reason").fill("<script>outage</script>");
   await correction.getByRole("button").click();
+  await page.getByRole("button", { name: "Correct without paying" }).click();
   await expect(page.getByRole("status")).toHaveText("2026-05-20 is now: Checked in.");
   await expect(day(page, "2026-05-20")).toHaveAttribute("data-status", "checked");
   await expect(page.locator("[data-stat=current] dd")).toHaveText("129");
@@ -106,7 +107,7 @@ test("it shows a failing webhook's cause, tests the receiver, and sends now", as
   await expect(page.locator("[data-failed]")).toContainText(/it answered 500.*Next try/);
 
   await page.getByRole("button", { name: "Send a test event" }).click();
-  await expect(page.getByRole("alert")).toContainText("it answered 500");
+  await expect(page.getByRole("alert")).toContainText([/is failing/, /test event.*answered 500/]);
   status = 204;
   await page.getByRole("button", { name: "Send a test event" }).click();
   await expect(page.getByRole("status")).toContainText("took the test event");

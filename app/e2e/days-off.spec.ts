@@ -1,4 +1,4 @@
-// Rest days, pauses, goals, weeks and days off, on the calendar and in the console.
+// Rest days, goals, weeks and days off, on the calendar and in the console.
 
 import { checkIn, confirmed, day, days, expect, streak, test } from "./daybit.js";
 
@@ -6,7 +6,6 @@ test.use({
   timezoneId: "UTC",
   config: `
 rest_days = ["sat", "sun"]
-pause_days_per_year = 5
 tracks.lessons.goal = 50
 tracks.gym.days_per_week = 2
 `,
@@ -24,29 +23,6 @@ test("a weekend is part of the run, and says why", async ({ page, daybit }) => {
   await saturday.hover();
   await expect(page.locator("[data-preview]")).toHaveText("6");
 });
-
-for (const javaScriptEnabled of [true, false]) {
-  test.describe(javaScriptEnabled ? "with scripts" : "without scripts", () => {
-    test.use({ javaScriptEnabled });
-
-    test("a user sets a pause, and ends it", async ({ page, daybit }) => {
-      await daybit.give("42", ["2026-08-06"]);
-      await (javaScriptEnabled ? daybit.open(page, "42") : daybit.logIn(page, "42"));
-      const pauseThrough = async (last: string) => {
-        await page.getByRole("textbox", { name: "First day" }).fill("2026-08-10");
-        await page.getByLabel("Last day").fill(last);
-        await page.locator("[data-do=pause]").click();
-      };
-
-      await pauseThrough("2026-08-20");
-      await expect(page.getByRole("alert")).toContainText("that many pause days");
-      await pauseThrough("2026-08-12");
-      await expect(day(page, "2026-08-11")).toHaveAttribute("data-excuse", "pause");
-      await page.locator("[data-do=end-pause]").click();
-      await expect(day(page, "2026-08-11")).not.toHaveAttribute("data-excuse");
-    });
-  });
-}
 
 test("a goal shows as today's progress", async ({ page, daybit }) => {
   await daybit.api("POST", "/v1/users/42/activities?track=lessons", { amount: 30 });
@@ -71,7 +47,7 @@ test("the console shows what forgiving an outage saves, and then does it", async
   page,
   daybit,
 }) => {
-  await daybit.give("42", ["2026-08-03", "2026-08-04", "2026-08-06"]);
+  await daybit.give("42", [...days("2026-07-28", "2026-07-31"), "2026-08-03", "2026-08-04", "2026-08-06"]);
   await daybit.openConsole(page);
   await page.goto(`${daybit.url}/admin/days-off`);
   await page.getByLabel("First day").fill("2026-08-05");
@@ -79,11 +55,33 @@ test("the console shows what forgiving an outage saves, and then does it", async
   await page.getByLabel("Reason").fill("We were <b>down</b>");
   await page.getByRole("button", { name: "Preview" }).click();
   await expect(page.locator("[data-stat=streaks-saved] dd")).toHaveText("1");
+  await expect(page.locator("[data-stat=points-paid] dd")).toHaveText("50");
   expect(await daybit.api("GET", "/v1/days-off")).toEqual({ days_off: [] });
 
   await page.getByRole("button", { name: "Declare these days off" }).click();
   await expect(page.locator("[data-days-off='2026-08-05']")).toContainText("We were <b>down</b>");
   await daybit.open(page, "42");
-  await expect(streak(page)).toHaveText("3");
+  await expect(streak(page)).toHaveText("7");
+  await expect(page.locator("[data-figure=points] dd")).toHaveText("50");
   await expect(day(page, "2026-08-05")).toHaveAccessibleName(/We were <b>down<\/b>/);
+});
+
+test("a week says when it is safe, at stake or lost", async ({ page, daybit }) => {
+  const users = [
+    { user: "keen", zone: "UTC", days: days("2026-08-03", "2026-08-05") },
+    { user: "late", zone: "UTC", days: ["2026-08-03"] },
+    { user: "absent", zone: "UTC", days: ["2026-07-27"] },
+  ];
+  await daybit.api("POST", "/v1/import", { track: "gym", users });
+  await daybit.at("2026-08-09T23:00:00Z");
+  for (const { user, count, words, urgent } of [
+    { user: "keen", count: "3 days (goal: 2)", words: "is safe", urgent: 0 },
+    { user: "late", count: "1 of 2 days", words: "needs today", urgent: 1 },
+    { user: "absent", count: "0 of 2 days", words: "Too few days are left", urgent: 0 },
+  ]) {
+    await daybit.open(page, user, encodeURIComponent("/?track=gym"));
+    await expect(page.locator(".week-goal")).toContainText(count);
+    await expect(page.locator(".time-left")).toContainText(words);
+    await expect(page.locator("[data-urgent]")).toHaveCount(urgent);
+  }
 });

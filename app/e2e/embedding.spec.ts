@@ -152,3 +152,41 @@ for (const treatment of ["strips", "keeps"]) {
     expect(failed).toEqual([]);
   });
 }
+
+test("it recovers from a failed first load, in its host's language", async ({
+  page,
+  launch,
+  site,
+  context,
+}) => {
+  let markup = "";
+  const host = await site(hostPage(() => markup));
+  const daybit = await launch(`embed_origins = ["${host}"]`);
+  await context.addCookies([{ name: "daybit_look", value: "lang=zh", url: daybit.url }]);
+  const { token } = await daybit.token("42");
+  markup = `<script src="${daybit.url}/embed.js"></script>
+    <daybit-calendar token="${token}"></daybit-calendar>`;
+  await page.route(/\/(embed\?|icon\.svg)/, (route) => route.abort());
+  await page.goto(host);
+  await expect.poll(() => page.evaluate("events")).toEqual(["unreachable"]);
+
+  await page.unrouteAll();
+
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByRole("heading")).toHaveText("August 2026", { timeout: 20_000 });
+  expect(await page.evaluate("events")).toEqual(["unreachable"]);
+});
+
+for (const track of ["sprnig", "Spring 2026"]) {
+  test(`the mistyped track “${track}” is reported as unknown`, async ({ page, launch, site }) => {
+    let markup = "";
+    const host = await site(hostPage(() => markup));
+    const daybit = await launch(`embed_origins = ["${host}"]`);
+    const { token } = await daybit.token("42");
+    markup = `<script src="${daybit.url}/embed.js"></script>
+      <daybit-calendar token="${token}" track="${track}"></daybit-calendar>`;
+    await page.goto(host);
+    await expect(page.frameLocator("iframe").getByRole("alert")).toContainText("no such check-in");
+    await expect.poll(() => page.evaluate("events[0]")).toBe("unknown_track");
+  });
+}

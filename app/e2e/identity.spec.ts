@@ -107,7 +107,9 @@ test("a guest keeps their days through a bad link, and is asked before a good on
 
   await daybit.give("42", ["2026-08-07"]);
   await daybit.logIn(page, "42");
-  await expect(page.getByRole("button")).toHaveText(["Sign in and lose these days"]);
+  await expect(page.getByRole("button")).toHaveText([/bring these days/, /lose these days/]);
+  await expect(page.locator("[data-lost]")).toContainText("10 points");
+  await expect(page.locator("#terms")).toContainText("cards and items");
   await page.getByRole("link", { name: "Stay a guest" }).click();
   await expect(streak(page)).toHaveText("3");
 

@@ -32,7 +32,8 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(page.getByRole("alert")).toContainText("was not saved. The price has changed");
       expect(await daybit.api("GET", "/v1/users/42")).toMatchObject({ points: 20, cards: 1 });
 
-      await page.getByRole("button", { name: "Close" }).click();
+      if (javaScriptEnabled) await page.getByRole("button", { name: "Close" }).click();
+      else await page.reload();
       await expect(page.getByRole("alert")).toHaveCount(0);
       await expect(page.locator("[data-figure=points] dd")).toHaveText("20");
       await day(page, "2026-08-06").click();

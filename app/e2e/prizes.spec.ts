@@ -97,3 +97,60 @@ test("a price that rose after the page was shown is not charged", async ({ page,
   await expect(points(page)).toHaveText("80");
   await expect(offer(page, "card")).toContainText("70 points");
 });
+
+test("a make-up says what it will not pay, and the strip then shows that as skipped", async ({
+  page,
+  daybit,
+}) => {
+  for (const date of days("2026-08-04", "2026-08-05")) {
+    await daybit.at(`${date}T12:00:00Z`);
+    await daybit.api("POST", "/v1/users/42/check-ins", { zone: "UTC" });
+  }
+  await daybit.at("2026-08-07T12:00:00Z");
+  await daybit.open(page, "42");
+  await day(page, "2026-08-06").click();
+  await expect(page.getByRole("dialog")).toContainText(/Will not pay.*1 × ¥5 coupon/);
+  await page.getByRole("button", { name: "Make up", exact: true }).click();
+  await confirmed(page, "2026-08-06", "made_up");
+
+  await page.reload();
+  await expect(page.locator("[data-rung][data-skipped]")).toHaveText([/Day 3.*Skipped/]);
+});
+
+test("the figures add up, and a ladder that cycles counts from 1", async ({ page, daybit }) => {
+  await daybit.give("42", [...days("2024-07-20", "2026-07-31"), ...days("2026-08-01", "2026-08-06")]);
+  await daybit.api("PUT", "/v1/users/42/boost", { percent: 200 });
+  await daybit.open(page, "42");
+
+  await expect(page.locator("[data-rung]").first()).toContainText("Day 1");
+  await expect(page.locator("[data-rung]").nth(2).locator("b")).toHaveText(["¥5 coupon", "+5"]);
+  await expect(page.locator(".sum li")).toHaveText([/For the day.*30 points/, /Boost.*30 points/]);
+  await expect(checkIn(page)).toContainText("+60");
+
+  await page.getByRole("link", { name: "Previous month" }).click();
+  await expect(page.getByText("This month's prizes")).toHaveCount(0);
+});
+
+test("a campaign's freezes show in the wallet, the history and the note", async ({
+  page,
+  daybit,
+}) => {
+  await daybit.api("PUT", "/v1/tracks/work", { title: "Work", rest_days: ["sat", "sun"] });
+  const shop = { three: { title: "Spare", price: 1, gives: { freezes: 2 }, track: "work" } };
+  await daybit.api("PUT", "/v1/catalog", { items: { coupon: {} }, shop });
+  await daybit.at("2026-08-06T12:00:00Z");
+  await daybit.api("POST", "/v1/users/42/check-ins?track=work", { zone: "UTC" });
+  await daybit.api("POST", "/v1/users/42/adjustments", { points: 1, reason: "to spend" });
+  await daybit.api("PUT", "/v1/users/42/boost", { percent: 150 });
+  await daybit.logIn(page, "42", "/wallet");
+  await buy(page, "three");
+  await expect(page.locator("[data-freezes=work]")).toHaveText(/Work\s*2 freezes/);
+
+  await daybit.at("2026-08-11T12:00:00Z");
+  await page.goto(`${daybit.url}/history`);
+  await expect(page.locator('[data-event="day.frozen"]')).toHaveText([/Work/, /Work/]);
+  await expect(page.locator('[data-event="offer.bought"]')).toContainText("Bought: Spare");
+  await expect(page.locator('[data-event="settings.changed"]')).toContainText("points ×1.5");
+  await page.goto(`${daybit.url}/?track=work`);
+  await expect(page.locator(".freeze-note")).toContainText("2 freezes saved your streak");
+});

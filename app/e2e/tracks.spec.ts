@@ -28,7 +28,7 @@ test("the switch has each track's state today, and a campaign's days left", asyn
 });
 
 test("one track needs no switch", async ({ page, daybit }) => {
-  await daybit.at("2026-08-10T12:00:00Z");
+  await daybit.at("2026-07-10T12:00:00Z");
   await daybit.open(page, "42");
   await expect(page.locator("[data-track]")).toHaveCount(0);
 });
