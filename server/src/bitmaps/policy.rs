@@ -137,13 +137,9 @@ impl CachePolicy {
 fn summarized(track_record: &TrackRecord, rules: &Rules, first_open: Month) -> TrackRecord {
     let first_unsettled = track_record.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
     let mut track_record = track_record.clone();
-    let TrackRecord {
-        history, skipped, ..
-    } = &mut track_record;
     let until = first_open.min(first_unsettled.month());
-    history.count_by(rules.week_rule());
-    skipped.retain(|skipped| skipped.outlast_summary(history, until));
-    history.summarize_before(until);
+    track_record.history.count_by(rules.week_rule());
+    track_record.summarize_before(until);
     track_record
 }
 

@@ -1,8 +1,8 @@
 //! A user: their settings, their wallet, and their progress in each track.
 
 use daybit_shared::{
-    Account, Amounts, Day, DayAmounts, DaysOffId, History, HistoryStart, Items, MonthlyCount,
-    OfferId, Pauses, Peaks, Revision, Settings, SkippedPrizes, Table, TrackId, User,
+    Account, Amounts, Day, DayAmounts, DaysOffId, History, HistoryStart, Items, Month,
+    MonthlyCount, OfferId, Pauses, Peaks, Revision, Settings, SkippedPrizes, Table, TrackId, User,
 };
 
 use super::cut_offs::TokenCutOff;
@@ -46,6 +46,15 @@ pub(crate) struct TrackRecord {
     /// In SQL, the history's summary covers only the months that the retention limit has dropped.
     pub(crate) history: History,
     pub(crate) history_start: HistoryStart,
+}
+
+impl TrackRecord {
+    /// Does to the record what [`User::summarize_before`] does to a user.
+    pub(crate) fn summarize_before(&mut self, until: Month) {
+        self.skipped
+            .retain(|skipped| skipped.outlast_summary(&self.history, until));
+        self.history.summarize_before(until);
+    }
 }
 
 /// The revision of a write that is made now, after one with this revision.

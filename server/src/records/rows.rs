@@ -135,7 +135,7 @@ pub(crate) async fn clear_restoring(db: &mut Db<'_>, user: &UserId) -> StoreResu
 
 struct Encoded<'a> {
     new: &'a NewUserRow<'a>,
-    /// The name is lowercased here, because the two databases disagree about letter case beyond
+    /// The name is folded here, because the two databases disagree about letter case beyond
     /// ASCII.
     folded_name: Option<String>,
     record: Vec<u8>,

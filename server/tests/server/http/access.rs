@@ -326,6 +326,7 @@ async fn signing_out_of_the_console_ends_that_session_on_every_server() {
             .body(format!("key={KEY}"));
         Reply::to(request).await.is(303).cookie()
     };
+    one.user("42").check_in().await.ok();
     let copied = sign_in().await;
     let colleague = sign_in().await;
     let export = "GET /admin/user/export?id=42";
