@@ -13,13 +13,16 @@ pub struct SkippedPrizes {
     /// A day of the streak, the week or the month that they were counted in. It is null for daily
     /// prizes that go by the days in all.
     pub day: Option<Day>,
-    /// The lowest count of days whose prize was skipped.
+    /// The lowest count of days whose prize was skipped. A full month counts as 0.
     pub first: u32,
     /// The highest count of days whose prize was skipped.
     pub last: u32,
 }
 
 impl SkippedPrizes {
+    /// The count that stands for the prize for a full month.
+    pub(crate) const FULL_MONTH: u32 = 0;
+
     /// Whether they can still be on a strip once the months before `until` are only a summary. A
     /// summary cannot tell which streak a day was in, so all others have to go with those months.
     pub fn outlast_summary(self, history: &History, until: Month) -> bool {

@@ -84,6 +84,7 @@ impl<'r> RulesEngine<'r> {
                 thawed: &[],
             },
         );
+        self.note_skipped_in_month(day, &[MonthGoal::Full], &reward);
         self.note_full_month(month);
         self.record_day_off(day, days_off, &reward, Vec::new());
     }

@@ -48,11 +48,11 @@ impl RulesEngine<'_> {
         let excused = days.excused.iter();
         let (ended, ahead): (Vec<Day>, Vec<Day>) = excused.partition(|day| **day < self.today);
         let mut report = Imported::default();
-        let reached = self.reached();
+        let reached = self.reached_before(days.all());
         self.import_as(Status::Checked, &days.checked, &mut report);
         self.import_as(Status::Frozen, &days.frozen, &mut report);
         self.import_as(Status::Excused, &ended, &mut report);
-        self.note_skipped_since(reached);
+        self.note_skipped_since(&reached);
         self.import_pauses(ahead, &mut report);
         report
     }

@@ -38,11 +38,16 @@ impl RewardRules {
     /// For the day that brings the month's count to `count`. If that day also makes the month full,
     /// the two prizes are added into one award.
     pub(crate) fn monthly_award(&self, count: u32, goals: &[MonthGoal]) -> Option<Award> {
+        let sum = self.monthly_sum(goals);
+        (!sum.is_nothing()).then(|| Award::new(RewardRule::Monthly, count, &sum))
+    }
+
+    pub(crate) fn monthly_sum(&self, goals: &[MonthGoal]) -> Prize {
         let mut sum = Prize::default();
         for prize in goals.iter().filter_map(|goal| self.monthly.get(goal)) {
             sum.add(prize);
         }
-        (!sum.is_nothing()).then(|| Award::new(RewardRule::Monthly, count, &sum))
+        sum
     }
 
     /// For the day that first brings the total to `total`.

@@ -129,3 +129,38 @@ fn a_correction_can_pay_what_it_would_use_up_but_only_once() {
     }
     assert_eq!(engine.user().account.balances.points, 110);
 }
+
+#[test]
+fn an_import_that_joins_streaks_skips_the_rungs_past_the_longest() {
+    let rules = ladder(&[1, 2, 3, 4, 5, 6, 7]);
+    for (checked, imported, wanted) in [
+        (&[1, 2, 4, 5][..], &[3][..], &[3, 4, 5][..]),
+        (&[1, 2, 3, 5], &[4], &[4, 5]),
+        (&[1, 2], &[3, 4, 5], &[3, 4, 5]),
+        (&[1, 2, 5], &[4], &[2]),
+    ] {
+        let mut engine = after(&rules, checked, 5);
+        let days = imported.iter().copied().map(day);
+        engine.import(&DaysToImport::checked(days.collect()));
+        assert_eq!(skipped(&engine), wanted, "{checked:?}");
+    }
+}
+
+#[test]
+fn a_full_months_freeze_with_no_room_is_skipped_but_not_the_prize_beside_it() {
+    let mut rules = ladder(&[1]);
+    let freeze = Prize {
+        freezes: 1,
+        ..Prize::default()
+    };
+    let monthly = &mut rules.rewards.monthly;
+    monthly.set(MonthGoal::Days(1), freeze.clone());
+    monthly.set(MonthGoal::Days(30), Prize::points(10));
+    monthly.set(MonthGoal::Full, freeze);
+    rules.freezes.max_held = Bounded::new(1);
+
+    let engine = after(&rules, &Vec::from_iter(1..=30), 30);
+    let prizes = engine.upcoming().monthly;
+    let paid = Vec::from_iter(prizes.iter().map(|prize| (prize.full, prize.paid)));
+    assert_eq!(paid, [(false, true), (false, true), (true, false)]);
+}

@@ -3378,7 +3378,7 @@ export interface components {
             day?: components["schemas"]["Day"] | null;
             /**
              * Format: int32
-             * @description The lowest count of days whose prize was skipped.
+             * @description The lowest count of days whose prize was skipped. A full month counts as 0.
              */
             first: number;
             /**

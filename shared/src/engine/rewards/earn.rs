@@ -42,10 +42,11 @@ impl RulesEngine<'_> {
 
     /// Call it before the day is checked for this reward. Returns the daily prizes that are skipped.
     pub(in crate::engine) fn note_earned(&mut self, day: Day, reward: &Reward) -> Prize {
+        let skipped = self.note_skipped_by_checking(day, reward);
         if !reward.parts.is_empty() && self.completes_month(day) {
             self.note_full_month(day.month());
         }
-        self.note_skipped_by_checking(day, reward)
+        skipped
     }
 
     /// Adds the awards up to a reward, before any boost.
@@ -91,16 +92,23 @@ impl RulesEngine<'_> {
     }
 
     fn monthly_award_for(&self, day: Day) -> Option<Award> {
-        let rewards = &self.rules.rewards;
-        if rewards.monthly.is_empty() {
-            return None;
+        let count = self.user.month_tally(day.month()).count + 1;
+        let goals = self.month_goals_reached_by(day);
+        self.rules.rewards.monthly_award(count, &goals)
+    }
+
+    /// The goals that checking this day reaches for the first time. There are none if the track has
+    /// no monthly prizes.
+    pub(super) fn month_goals_reached_by(&self, day: Day) -> Vec<MonthGoal> {
+        if self.rules.rewards.monthly.is_empty() {
+            return Vec::new();
         }
         let tally = self.user.month_tally(day.month());
         let mut goals = Vec::from_iter(tally.next_if_new().map(MonthGoal::Days));
         if self.completes_month(day) {
             goals.push(MonthGoal::Full);
         }
-        rewards.monthly_award(tally.count + 1, &goals)
+        goals
     }
 
     /// The rung of the ladder that checking this day reaches. `None` if its count has been so high

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::user::Tally;
-use crate::{DaySet, MonthGoal, Prize, RewardRule, RulesEngine};
+use crate::{DaySet, MonthGoal, Prize, RewardRule, RulesEngine, SkippedPrizes};
 
 /// A prize for checking a number of days in the current month.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -72,7 +72,8 @@ impl RulesEngine<'_> {
                 days: (tally.count + short.count()).max(1),
                 full: true,
                 reached: self.has_been_full(month, self.rules.rest_days),
-                paid: self.user.account.peaks.was_full(month),
+                paid: self.user.account.peaks.was_full(month)
+                    && !self.is_skipped(RewardRule::Monthly, SkippedPrizes::FULL_MONTH),
                 prize: prize.clone(),
             })
     }

@@ -2,8 +2,8 @@
 //!
 //! An ordinary check-in is paid in full, and so stores nothing here.
 
-use std::mem;
 use std::ops::RangeInclusive;
+use std::{iter, mem};
 
 use super::upcoming::STRIP_DAYS;
 use crate::{
@@ -15,12 +15,14 @@ const DAYS_KEPT: i64 = 31;
 /// This is more than a strip and a month can show.
 const MOST_KEPT: usize = 40;
 
-/// The highest counts of today's ladder and today's month, and the days in all.
-#[derive(Clone, Copy)]
+/// What a user had reached before an import.
 pub(in crate::engine) struct Reached {
+    /// The highest count of today's ladder.
     rung: u32,
+    /// The highest count of today's month.
     in_month: u32,
-    total: u32,
+    /// The imported days that follow a streak, each with that streak's length.
+    after_streaks: Vec<(Day, u32)>,
 }
 
 impl RulesEngine<'_> {
@@ -51,14 +53,7 @@ impl RulesEngine<'_> {
     /// Call it before `day` is checked for this reward. Returns the daily prizes that this skips.
     pub(super) fn note_skipped_by_checking(&mut self, day: Day, reward: &Reward) -> Prize {
         let rewards = &self.rules.rewards;
-        if let Some(count) = self.user.month_tally(day.month()).next_if_new()
-            && let Some(prize) = rewards.monthly.get(&MonthGoal::Days(count))
-            && !prize
-                .missing_from(&reward.paid_by(RewardRule::Monthly))
-                .is_nothing()
-        {
-            self.add_skipped(RewardRule::Monthly, day, count..=count);
-        }
+        self.note_skipped_in_month(day, &self.month_goals_reached_by(day), reward);
 
         let Some(count) = self.rung_reached_by(day) else {
             return Prize::default();
@@ -78,6 +73,32 @@ impl RulesEngine<'_> {
         missing
     }
 
+    /// `reward` is what was paid for reaching these goals on `day`.
+    pub(in crate::engine) fn note_skipped_in_month(
+        &mut self,
+        day: Day,
+        goals: &[MonthGoal],
+        reward: &Reward,
+    ) {
+        let rewards = &self.rules.rewards;
+        let due = rewards.monthly_sum(goals);
+        let missing = due.missing_from(&reward.paid_by(RewardRule::Monthly));
+        let is_short = |prize: &Prize| {
+            missing == due
+                || missing.freezes.min(prize.freezes) > 0
+                || missing.cards.min(prize.cards) > 0
+        };
+        for goal in goals {
+            if rewards.monthly.get(goal).is_some_and(is_short) {
+                let count = match *goal {
+                    MonthGoal::Days(count) => count,
+                    MonthGoal::Full => SkippedPrizes::FULL_MONTH,
+                };
+                self.add_skipped(RewardRule::Monthly, day, count..=count);
+            }
+        }
+    }
+
     /// Call it when `day`, which was in no run, is frozen or excused.
     pub(in crate::engine) fn note_skipped_by_joining(&mut self, day: Day) {
         if self.climbs_by_run() {
@@ -91,6 +112,9 @@ impl RulesEngine<'_> {
 
     /// A change to `day` moves the later days of its run up the ladder. They were paid for their old
     /// rungs, so some rungs are now reached without their prize. Returns those prizes.
+    ///
+    /// For example, days 1, 2 and 4 were paid rungs 1, 2 and 1. Making up day 3 puts day 3 on rung 3
+    /// and day 4 on rung 4, and neither of those was paid.
     ///
     /// `own_missing` is what the day's own rung lacks, if the day is being checked.
     fn note_moved_rungs(
@@ -142,21 +166,29 @@ impl RulesEngine<'_> {
         all_missing
     }
 
-    pub(in crate::engine) fn reached(&self) -> Reached {
+    pub(in crate::engine) fn reached_before(&self, imported: impl Iterator<Item = Day>) -> Reached {
+        let history = &self.user.history;
+        let mut after_streaks = Vec::new();
+        if self.climbs_by_run() && history.has_days() {
+            let gaps =
+                imported.filter(|day| history.is_open(day.month()) && !history.is_covered(*day));
+            after_streaks.extend(gaps.map(|day| (day, history.run_before(day))));
+            after_streaks.retain(|(_, length)| *length > 0);
+        }
         Reached {
             rung: self.ladder_tally().peak,
             in_month: self.user.month_tally(self.today.month()).peak,
-            total: self.user.total_tally().count,
+            after_streaks,
         }
     }
 
     /// Notes as skipped all that an import has reached since `earlier`.
-    pub(in crate::engine) fn note_skipped_since(&mut self, earlier: Reached) {
-        let now = self.reached();
-        // The days may have joined an earlier streak, whose own rungs were paid.
-        let paid = earlier
-            .rung
-            .max(now.rung.saturating_sub(now.total - earlier.total));
+    pub(in crate::engine) fn note_skipped_since(&mut self, earlier: &Reached) {
+        let now = self.reached_before(iter::empty());
+        // The days may have joined earlier streaks, and the longest of those was paid its rungs.
+        let streaks = earlier.after_streaks.iter();
+        let joined = streaks.filter(|(day, _)| self.user.history.has_run_from(*day, self.today));
+        let paid = joined.fold(earlier.rung, |paid, (_, length)| paid.max(*length));
         self.add_skipped(RewardRule::Daily, self.today, paid + 1..=now.rung);
         if !self.rules.rewards.monthly.is_empty() {
             self.add_skipped(

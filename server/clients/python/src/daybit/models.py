@@ -691,7 +691,7 @@ class SkippedPrizes(Model):
 
     day: date | None = None
     first: int
-    """The lowest count of days whose prize was skipped."""
+    """The lowest count of days whose prize was skipped. A full month counts as 0."""
     last: int
     """The highest count of days whose prize was skipped."""
     rule: Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts"] | str
