@@ -98,7 +98,10 @@ test("a guest keeps their days through a bad link, and is asked before a good on
   page,
   daybit,
 }) => {
-  await guestWithDays(page, daybit);
+  const guest = await guestWithDays(page, daybit);
+  await daybit.api("PUT", "/v1/tracks/fair", {});
+  const gift = { points: 10, freezes: 1, reason: "A gift" };
+  await daybit.api("POST", `/v1/users/${guest}/adjustments?track=fair`, gift);
   await page.goto(`${daybit.url}/login?token=spent`);
   await expect(page.getByRole("alert")).toContainText("expired or is not valid");
   await expect(page.getByRole("button")).toHaveCount(0);
@@ -108,7 +111,7 @@ test("a guest keeps their days through a bad link, and is asked before a good on
   await daybit.give("42", ["2026-08-07"]);
   await daybit.logIn(page, "42");
   await expect(page.getByRole("button")).toHaveText([/bring these days/, /lose these days/]);
-  await expect(page.locator("[data-lost]")).toContainText("10 points");
+  await expect(page.locator("[data-lost]")).toContainText("10 points, 1 freeze");
   await expect(page.locator("#terms")).toContainText("cards and items");
   await page.getByRole("link", { name: "Stay a guest" }).click();
   await expect(streak(page)).toHaveText("3");

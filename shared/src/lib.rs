@@ -34,7 +34,7 @@ pub use calendar::{
 };
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
-    Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported, MadeUpDays,
+    Allowances, Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported,
     MonthPrize, NextReward, Outcome, Outlook, PastSchedule, Payment, PerfectDay, PerfectRun,
     RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, Warning, ZoneLimit,
 };

@@ -1,13 +1,21 @@
 //! The warning before a guest signs in or out. Their cookie may be the only way to reach their
 //! days, and is about to be replaced or removed.
 
-use daybit_shared::RulesEngine;
+use daybit_shared::{Amounts, Streak};
 use leptos::prelude::*;
 
 use super::{Frame, Layout};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
+
+/// What a guest stands to lose.
+pub struct GuestAtStake {
+    /// That of the default track.
+    pub streak: Streak,
+    /// The freezes are those of every track.
+    pub held: Amounts,
+}
 
 /// A valid login link that waits for the guest to confirm.
 pub struct PendingLogin<'a> {
@@ -20,7 +28,7 @@ pub struct PendingLogin<'a> {
 /// The guest is the frame's viewer.
 pub fn ask_before_login(
     frame: Frame<'_>,
-    guest: &RulesEngine<'_>,
+    guest: &GuestAtStake,
     login: &PendingLogin<'_>,
 ) -> String {
     let language = frame.language();
@@ -39,7 +47,7 @@ pub fn ask_before_login(
     question(frame, guest, choices.into_html())
 }
 
-pub fn ask_before_logout(frame: Frame<'_>, guest: &RulesEngine<'_>) -> String {
+pub fn ask_before_logout(frame: Frame<'_>, guest: &GuestAtStake) -> String {
     let language = frame.language();
     let choices = view! {
         <form class="way" method="post" action=frame.action("/logout")>
@@ -51,10 +59,10 @@ pub fn ask_before_logout(frame: Frame<'_>, guest: &RulesEngine<'_>) -> String {
     question(frame, guest, choices.into_html())
 }
 
-fn question(frame: Frame<'_>, guest: &RulesEngine<'_>, choices: Html) -> String {
+fn question(frame: Frame<'_>, guest: &GuestAtStake, choices: Html) -> String {
     let language = frame.language();
     let title = language.pick("You have days here as a guest", "你在这里有访客签到记录");
-    let streak = guest.streak();
+    let streak = &guest.streak;
     let current = language.length(streak.current, streak.unit);
     let total = language.days(streak.total);
     let at_stake = if streak.total == 0 {
@@ -71,8 +79,7 @@ fn question(frame: Frame<'_>, guest: &RulesEngine<'_>, choices: Html) -> String 
             "当前连签 {current}，累计 {total}。这些记录可能只能通过此浏览器找回。"
         )
     };
-    let balances = &guest.user().account.balances;
-    let held = frame.formatter().unsigned(balances, balances.points);
+    let held = frame.formatter().unsigned(&guest.held, guest.held.points);
     let loss = (!held.is_empty()).then(|| {
         let text = say!(
             language,
@@ -98,9 +105,9 @@ fn question(frame: Frame<'_>, guest: &RulesEngine<'_>, choices: Html) -> String 
 fn bring_choice(language: Language) -> Html {
     let terms = language.pick(
         "Your days and pauses move over, and earn nothing. If the account has days of its own, \
-         days that you made up stay behind. The guest is then deleted, with its points, freezes, \
-         cards and items.",
-        "签到记录和暂停会转入该账号，不发放奖励。如果该账号已有签到记录，补签的日期不会转入。\
+         days that you made up stay behind, as do paused days past its allowance. The guest is then \
+         deleted, with its points, freezes, cards and items.",
+        "签到记录和暂停会转入该账号，不发放奖励。如果该账号已有签到记录，补签的日期和超出其额度的暂停不会转入。\
          随后访客身份及其积分、保护卡、补签卡和物品将被删除。",
     );
     view! {

@@ -30,7 +30,7 @@ pub use flash::Flash;
 pub(crate) use form::FilledField;
 pub use form::{Field, FormData, FormName, RefusedForm, Tool};
 pub use frame::Frame;
-pub use guest_warning::{PendingLogin, ask_before_login, ask_before_logout};
+pub use guest_warning::{GuestAtStake, PendingLogin, ask_before_login, ask_before_logout};
 pub use history::history;
 pub(crate) use layout::{KEPT_FORM, Layout, Tab};
 pub use leaderboard::leaderboard;

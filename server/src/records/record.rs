@@ -153,7 +153,7 @@ impl Record {
 }
 
 impl Wallet {
-    fn with_freezes(&self, freezes: i64) -> Amounts {
+    pub(crate) fn with_freezes(&self, freezes: i64) -> Amounts {
         Amounts {
             points: self.points,
             freezes,

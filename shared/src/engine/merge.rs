@@ -1,15 +1,17 @@
 //! Taking in another user's days. This pays nothing, and what either had reached stays reached.
 
 use crate::{
-    Amounts, Day, DayRange, DaysToImport, EventDetails, History, Pause, RulesEngine, Status,
+    Amounts, Day, DayRange, DaysToImport, EventDetails, History, Pause, PausedBy, RulesEngine,
+    Status,
 };
 
-/// What becomes of the days that the other user made up.
+/// Whether a user may gain by the other's allowances of make-ups and pauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MadeUpDays {
-    /// They become ordinary checked days.
-    Taken,
-    LeftOut,
+pub enum Allowances {
+    /// Made-up days become ordinary checked days, and every pause moves.
+    Both,
+    /// Made-up days are left out, and so are the paused days ahead that this user has no room for.
+    OwnOnly,
 }
 
 impl RulesEngine<'_> {
@@ -25,26 +27,26 @@ impl RulesEngine<'_> {
 
     /// Joins `other`'s days and pauses to this user's, and returns how many checked days that adds.
     /// `other`'s today must not be later, and both need every month open that is still kept.
-    pub fn merge(&mut self, other: &Self, made_up: MadeUpDays) -> u32 {
+    pub fn merge(&mut self, other: &Self, allowances: Allowances) -> u32 {
         let total = self.streak().total;
         // Days past the retention limit are only a summary, and two of those cannot be joined.
         if !self.user.history.has_days() {
             self.user.history = History::new(other.user.history.summary(), []);
         }
-        self.import(&other.days_to_hand_over(made_up, self.today));
-        self.merge_pauses(other);
+        self.import(&other.days_to_hand_over(allowances, self.today));
+        self.merge_pauses(other, allowances);
         self.merge_what_is_used_up(other);
         self.finish_action();
         self.streak().total - total
     }
 
     /// `new_today` is today for the user who takes them.
-    fn days_to_hand_over(&self, made_up: MadeUpDays, new_today: Day) -> DaysToImport {
+    fn days_to_hand_over(&self, allowances: Allowances, new_today: Day) -> DaysToImport {
         let mut days = DaysToImport::default();
         for &(month, marks) in self.user.history.months() {
             for day in month.days() {
                 match marks.status(day, self.today) {
-                    Status::MadeUp if made_up == MadeUpDays::LeftOut => {}
+                    Status::MadeUp if allowances == Allowances::OwnOnly => {}
                     Status::Checked | Status::MadeUp => days.checked.push(day),
                     Status::Frozen => days.frozen.push(day),
                     Status::Excused => days.excused.push(day),
@@ -61,11 +63,14 @@ impl RulesEngine<'_> {
         days
     }
 
-    fn merge_pauses(&mut self, other: &Self) {
+    fn merge_pauses(&mut self, other: &Self, allowances: Allowances) {
         for theirs in other.user.account.pauses.all() {
             let own = &self.user.account.pauses;
             let is_new = |day: &Day| own.overlapping(DayRange::one(*day)).is_none();
-            let new_days = Vec::from_iter(theirs.days.days().filter(is_new));
+            let mut new_days = Vec::from_iter(theirs.days.days().filter(is_new));
+            if allowances == Allowances::OwnOnly && theirs.by == PausedBy::User {
+                new_days = self.within_pause_allowance(&new_days);
+            }
             for days in DayRange::stretches(&new_days) {
                 self.user.account.pauses.add(Pause { days, ..*theirs });
                 if days.to >= self.today {
@@ -73,6 +78,19 @@ impl RulesEngine<'_> {
                 }
             }
         }
+    }
+
+    /// Days that have ended stay, because the other user's streak rests on them.
+    fn within_pause_allowance(&self, days: &[Day]) -> Vec<Day> {
+        let mut kept = Vec::new();
+        for &day in days {
+            let year = DayRange::year_of(day);
+            let used = kept.iter().filter(|kept| year.contains(**kept)).count() as u32;
+            if day < self.today || used < self.pause_days_left_in_year_of(day) {
+                kept.push(day);
+            }
+        }
+        kept
     }
 
     fn merge_what_is_used_up(&mut self, other: &Self) {

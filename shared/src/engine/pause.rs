@@ -99,7 +99,7 @@ impl RulesEngine<'_> {
         self.pause_days_left_in_year_of(self.today)
     }
 
-    fn pause_days_left_in_year_of(&self, day: Day) -> u32 {
+    pub(super) fn pause_days_left_in_year_of(&self, day: Day) -> u32 {
         let used = self.user.account.pauses.used_within(DayRange::year_of(day));
         self.rules.pause_days_per_year.get().saturating_sub(used)
     }

@@ -5,7 +5,7 @@
 
 use axum::http::request::Parts;
 use axum::{Router, response::Response, routing::get};
-use daybit_app::pages::{self, Cause, Flash, FormData, PendingLogin};
+use daybit_app::pages::{self, Cause, Flash, FormData, GuestAtStake, PendingLogin};
 use daybit_shared::wire::UserId;
 use serde::Deserialize;
 
@@ -14,6 +14,7 @@ use super::form;
 use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
+use crate::records::Record;
 use crate::support::error::Error;
 use crate::users::UserView;
 
@@ -79,7 +80,7 @@ async fn login_as_answered(
         let days = web
             .app
             .eraser
-            .merge_guest(guest.id(), &account.user)
+            .merge_guest(guest.view.id(), &account.user)
             .await?;
         browser.announce(Flash::DaysBrought(days));
     }
@@ -126,32 +127,38 @@ async fn user_of_cookie(web: WebRef, parts: &Parts) -> Result<Option<UserId>> {
     }
 }
 
-async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<UserView>> {
+struct Guest {
+    view: UserView,
+    at_stake: GuestAtStake,
+}
+
+async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<Guest>> {
     let Some(guest) = user.filter(UserId::is_guest) else {
         return Ok(None);
     };
     web.limits.users.take(&guest)?;
     // A read from Redis has the days of only one track.
     let record = web.app.users.whole_record(&guest).await?;
-    if !record.is_some_and(|record| record.has_days()) {
+    let Some(record) = record.filter(Record::has_days) else {
         return Ok(None);
-    }
-    Ok(Some(web.app.users.view(&guest).await?))
+    };
+    let view = web.app.users.view(&guest).await?;
+    let freezes = record.tracks.values().map(|track| track.freezes).sum();
+    let at_stake = GuestAtStake {
+        streak: view.engine().streak(),
+        held: record.wallet.with_freezes(freezes),
+    };
+    Ok(Some(Guest { view, at_stake }))
 }
 
-async fn ask(
-    browser: Browser,
-    guest: &UserView,
-    account: &UserId,
-    link: &Link,
-) -> Result<Response> {
+async fn ask(browser: Browser, guest: &Guest, account: &UserId, link: &Link) -> Result<Response> {
     let account = browser.web.app.users.view(account).await?;
     let login = PendingLogin {
         token: &link.token,
         next: &link.next,
         account: account.name().unwrap_or(account.id()),
     };
-    let html = pages::ask_before_login(browser.frame_for(guest), guest.engine(), &login);
+    let html = pages::ask_before_login(browser.frame_for(&guest.view), &guest.at_stake, &login);
     Ok(browser.show(html))
 }
 
@@ -184,7 +191,7 @@ async fn logout(
     if form::require_tick(&typed?).is_err()
         && let Some(guest) = guest_with_days(web, current_user).await?
     {
-        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.engine());
+        let html = pages::ask_before_logout(browser.frame_for(&guest.view), &guest.at_stake);
         return Ok(browser.show(html));
     }
     browser.remove_cookie(USER_COOKIE);

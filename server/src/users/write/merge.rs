@@ -2,7 +2,7 @@
 //! lost in between.
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{MadeUpDays, Settings, SettingsChange, TrackId, ZoneLimit};
+use daybit_shared::{Allowances, Settings, SettingsChange, TrackId, ZoneLimit};
 
 use super::batch::Batch;
 use super::command::{Action, ActionRequest, CommandResult, Merged};
@@ -30,11 +30,11 @@ impl Batch<'_> {
         }
         let guest_record = self.draft(guest, None)?.record;
         let mut draft = self.draft(account, None)?;
-        // Anyone can be many guests, each with free make-ups, so those must not mend an account.
-        let made_up = if draft.record.has_days() {
-            MadeUpDays::LeftOut
+        // Anyone can be many guests, each with make-ups and pauses that must not mend an account.
+        let allowances = if draft.record.has_days() {
+            Allowances::OwnOnly
         } else {
-            MadeUpDays::Taken
+            Allowances::Both
         };
 
         let user_zones = self.snapshot.book.default_track().user_zones;
@@ -43,7 +43,7 @@ impl Batch<'_> {
             &ActionRequest::new(TrackId::DEFAULT, Action::ChangeSettings(change), metadata()),
             None,
         )?;
-        let days = merge_tracks(self.snapshot, &mut draft, &guest_record, made_up);
+        let days = merge_tracks(self.snapshot, &mut draft, &guest_record, allowances);
 
         self.accept(db, account, draft, None);
         let erased_at = self.erase(guest, Actor::Server, None);
@@ -56,7 +56,7 @@ fn merge_tracks(
     snapshot: &RulesSnapshot,
     draft: &mut Draft<'_>,
     from: &Record,
-    made_up: MadeUpDays,
+    allowances: Allowances,
 ) -> u32 {
     let mut tracks = [draft.record.track_ids(), from.track_ids()].concat();
     tracks.sort_unstable();
@@ -74,7 +74,7 @@ fn merge_tracks(
         let mut engine = begin(&draft.record);
         engine.advance_to(theirs.today());
         if from.tracks.get(&track).is_some() {
-            days += engine.merge(&theirs, made_up);
+            days += engine.merge(&theirs, allowances);
         }
         if engine.acted() {
             draft.absorb(&engine, &engine, &metadata());

@@ -124,3 +124,27 @@ async fn a_guests_streak_lives_on_in_an_account_whose_clock_is_a_day_ahead() {
     }));
     daybit.cli(&["verify"]).await;
 }
+
+#[tokio::test]
+async fn a_guests_pause_takes_an_account_with_days_no_further_than_its_allowance() {
+    let daybit = Daybit::start("pause_days_per_year = 5").await;
+    let guest = daybit.user("guest-1");
+    let account = daybit.user("42");
+    for (user, from, to) in [
+        (&guest, "2026-08-20", "2026-08-24"),
+        (&account, "2026-08-10", "2026-08-12"),
+    ] {
+        user.check_in().await.ok();
+        let request = daybit
+            .request("POST /v1/me/pauses")
+            .bearer_auth(user.token().await);
+        Reply::to(request.json(&json!({ "from": from, "to": to })))
+            .await
+            .ok();
+    }
+
+    sign_in_with_days(&daybit, &guest.token().await, &account).await;
+
+    let month = json!({ "excused": [10, 11, 12, 20, 21] });
+    account.state().await.has(json!({ "month": month }));
+}
