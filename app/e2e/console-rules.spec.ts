@@ -97,6 +97,7 @@ test("what was changed after the preview is previewed, not saved", async ({ page
   await press(page, "Save");
 
   await expect(page.locator("[data-change]")).toHaveText([/Day 1.*2000/, /later day.*2000/]);
+  await expect(page.getByRole("status")).toContainText("Nothing is saved yet");
   expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 10, max: 10 } }]);
 });
 
@@ -118,6 +119,24 @@ test("the second of two editors is told, and keeps what they typed", async ({
   await expect(page.getByRole("alert")).toContainText("Someone else has saved");
   await expect(page.getByLabel("Points 1", { exact: true })).toHaveValue("20");
   expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 30, max: 30 } }]);
+
+  await expect(page.locator("[data-change]").first()).toHaveText(/30 points.*20 points/);
+  await press(page, "Save");
+  expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 20, max: 20 } }]);
+
+  await page.goBack();
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("Nothing differs");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a date that does not exist is not taken for a blank", async ({ page, daybit }) => {
+  await edit(page, daybit, "fair");
+  await page.getByLabel("Last day").pressSequentially("09312026");
+  await press(page, "Preview");
+
+  await expect(page.getByLabel("Last day")).toBeFocused();
+  await expect(page.getByRole("button", { name: "Save" })).toHaveCount(0);
 });
 
 test("every bad value is marked, in either language, and nothing typed is lost", async ({
@@ -180,10 +199,9 @@ test("a new campaign has no make-ups, and its preview warns of early ones", asyn
   await press(page, "Preview");
   await expect(page.locator("[data-warning]")).toHaveCount(0);
 
-  await fill(page, { "Make-ups a month": "3" });
   await page.getByLabel("Days before a user's first").check();
   await press(page, "Preview");
-  await expect(page.locator("[data-warning]")).toContainText("can make up 3 days");
+  await expect(page.locator("[data-warning]")).toContainText("make-ups or cards");
 });
 
 test("a campaign can be ended on its first day", async ({ page, daybit }) => {

@@ -57,7 +57,7 @@ for (const [scope, offered] of Object.entries(OFFERED)) {
     await page.locator("[name=key]").fill(keyOf(scope));
     await page.keyboard.press("Enter");
     await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
-    const sees = scope === "read" ? 1 : 0;
+    const sees = ["read", "operate"].includes(scope) ? 1 : 0;
     await expect(page.locator("[role=alert][data-failing-webhook]")).toHaveCount(sees);
 
     const found = new Set(["/admin", "POST /admin/sign-out"]);

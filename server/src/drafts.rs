@@ -9,19 +9,27 @@ use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 
 const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
+const MOST_KEPT: u32 = 200;
 
 pub(crate) struct Drafts {
     pub(crate) sql: Arc<Sql>,
 }
 
 impl Drafts {
-    /// Stores a draft and returns its id. It also deletes the drafts that have expired.
+    /// Stores a draft and returns its id. It also deletes the drafts that have expired, and the
+    /// oldest if there are too many.
     pub(crate) async fn keep(&self, form: &str) -> StoreResult<String> {
         const DELETE_ENDED: &str = "DELETE FROM drafts WHERE ends_at <= $1";
+        const DELETE_OLDEST: &str = "DELETE FROM drafts WHERE id NOT IN \
+            (SELECT id FROM drafts ORDER BY ends_at DESC LIMIT $1)";
         let id = format!("{:032x}", rand::random::<u128>());
         let now = RealTime::now();
         let storing = self.sql.write(async |db| {
             db.statement(DELETE_ENDED).bind(now).run().await?;
+            db.statement(DELETE_OLDEST)
+                .bind(i64::from(MOST_KEPT - 1))
+                .run()
+                .await?;
             let row = [
                 ("id", id.as_str().into()),
                 ("form", form.into()),

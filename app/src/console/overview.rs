@@ -1,5 +1,5 @@
 use daybit_shared::Day;
-use daybit_shared::wire::{FailedDelivery, Headcount, Operations, Problem};
+use daybit_shared::wire::{EndpointState, FailedDelivery, Headcount, Operations, Problem};
 use leptos::prelude::*;
 
 use super::charts;
@@ -67,7 +67,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
 }
 
 /// The first page, for a key that may not read the figures.
-pub fn overview_without_figures(frame: Frame<'_>) -> String {
+pub fn overview_without_figures(frame: Frame<'_>, endpoints: &[EndpointState]) -> String {
     let language = frame.language();
     let title = language.pick("Overview", "概览");
     let text = language.pick(
@@ -76,6 +76,7 @@ pub fn overview_without_figures(frame: Frame<'_>) -> String {
     );
     let content = view! {
         {toolbar(frame)}
+        {webhook_alerts(frame, endpoints)}
         <section class="card">
             <h1>{title}</h1>
             <p>{text}</p>

@@ -38,6 +38,7 @@ pub enum Flash {
     WebhooksHurried,
     WebhooksDiscarded,
     RulesSaved,
+    RulesNotSaved,
     DaysOffDeclared,
     DaysOffDeleted,
 }
@@ -119,6 +120,11 @@ impl Flash {
                 "该用户已可以重新上榜。"
             ),
             Self::UserErased => say!(language, "The user has been erased.", "该用户已删除。"),
+            Self::RulesNotSaved => say!(
+                language,
+                "Nothing is saved yet, because something has changed since your preview. Check this one, and save again.",
+                "尚未保存：预览之后内容有变动。请检查新的预览，然后再次保存。"
+            ),
             Self::RulesSaved => say!(
                 language,
                 "Saved. Every server follows within five seconds.",

@@ -24,6 +24,8 @@ pub enum Cause {
     SignInUnknown,
     BadLink,
     WrongKey,
+    /// A sign-in carries an unsaved form that its key may not send.
+    KeyCannotGoOn,
     /// With the name of the scope.
     LacksScope(String),
     SessionEnded,
@@ -118,6 +120,10 @@ impl Cause {
                 "此链接已过期或无效。此浏览器的登录状态没有改变。",
             ),
             Self::WrongKey => ("That is not the API key.", "API 密钥不正确。"),
+            Self::KeyCannotGoOn => (
+                "That key lacks the scope “rules”, so it cannot go on with what you typed. Use another, or open the console afresh.",
+                "该密钥没有“rules”权限，无法继续你输入的内容。请换一个密钥，或重新打开控制台。",
+            ),
             Self::LacksScope(scope) => {
                 return say!(
                     language,
@@ -205,8 +211,8 @@ impl Cause {
                 "这些免签日已在某个时区开始，无法再删除。",
             ),
             Self::DraftGone => (
-                "That draft is over a week old and is no longer kept. This is what is saved now.",
-                "该草稿已超过一周，不再保留。以下为当前已保存的内容。",
+                "That draft is no longer kept. This is what is saved now.",
+                "该草稿已不再保留。以下为当前已保存的内容。",
             ),
             Self::BadRange { most_days } => {
                 return say!(

@@ -55,14 +55,11 @@ fn warning_text(language: Language, warning: Warning, unit: StreakUnit) -> Strin
                 "断签比连签更划算：每连签 {streak}就故意漏签一天，所得反而更多。"
             )
         }
-        Warning::MakeUpsBeforeJoining { days } => {
-            let days = language.days(days);
-            say!(
-                language,
-                "Someone who first comes on the last day can make up {days} from before they joined, and take prizes that are meant for regulars.",
-                "最后一天才来的用户可以补签加入之前的 {days}，从而领取本应属于常客的奖励。"
-            )
-        }
+        Warning::MakeUpsBeforeJoining => say!(
+            language,
+            "Someone who first comes on the last day can use make-ups or cards on days from before they joined, and take prizes that are meant for regulars. To stop that, untick the box about days before a user's first.",
+            "最后一天才来的用户可以用补签次数或补签卡补签加入之前的日期，从而领取本应属于常客的奖励。如需禁止，请取消勾选关于首次签到之前日期的选项。"
+        ),
         Warning::OutOfReach { rule, count } => {
             let prize = match rule {
                 RewardRule::Daily => say!(language, "Day {count}", "第{count}天"),

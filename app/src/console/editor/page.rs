@@ -13,7 +13,7 @@ use crate::pages::{FormData, Frame, KEPT_FORM, Layout};
 /// `T` is what is edited: a track's rules, or the catalog.
 pub struct EditorPage<T> {
     pub form: FormData,
-    /// The version that the operator began from, or 0 if there was none.
+    /// The version that the operator began from or last previewed against, or 0 if there was none.
     pub version: u32,
     /// What is saved now. For a new track, it is what the form began with.
     pub saved: T,
@@ -28,8 +28,6 @@ pub enum Stage<T> {
     AtFault(Vec<FieldFault>),
     /// The rules as a whole are refused, for a reason that is only in English.
     Invalid(String),
-    /// Someone else has saved a version meanwhile.
-    Conflict,
 }
 
 pub struct Comparison<T> {
@@ -38,6 +36,8 @@ pub struct Comparison<T> {
     pub saved_form: FormData,
     /// A hash of the previewed keys. The Save button sends it back.
     pub digest: String,
+    /// Another version has been saved since the operator began, and the comparison is with that.
+    pub is_overtaken: bool,
 }
 
 pub(super) struct Editor<'a, T> {
@@ -92,7 +92,7 @@ impl<'a, T> Editor<'a, T> {
             .then(|| view! { <button class="button">{language.pick("Preview", "预览")}</button> });
         let content = view! {
             {toolbar(self.frame)}
-            <form id=KEPT_FORM class="card editor" method="post" action=self.url() novalidate>
+            <form id=KEPT_FORM class="card editor" method="post" action=self.url()>
                 <h1><bdi>{self.title.clone()}</bdi><small>{version_text}</small></h1>
                 <input type="hidden" name="version" value=version.to_string()/>
                 {was_previewed.then(|| view! { <input type="hidden" name="was_previewed"/> })}
@@ -128,18 +128,6 @@ impl<'a, T> Editor<'a, T> {
             Stage::Opened | Stage::Editing | Stage::Previewed(_) => return None,
             Stage::AtFault(_) => return self.filled().summary_of_faults(),
             Stage::Invalid(reason) => not_saved(language, reason),
-            Stage::Conflict => view! {
-                <p class="problem" role="alert">
-                    {language.pick(
-                        "Someone else has saved a version since you began, so yours was not saved.",
-                        "你开始编辑后，他人已保存了新版本，因此你的修改未保存。",
-                    )}
-                    <a class="button quiet" href=self.url() target="_blank">
-                        {language.pick("Open theirs", "打开最新版本")}
-                    </a>
-                </p>
-            }
-            .into_html(),
         })
     }
 
@@ -164,7 +152,14 @@ impl<'a, T> Editor<'a, T> {
         let save = (!self.filled().is_read_only).then(|| {
             view! { <button class="button" name="previewed" value=comparison.digest.clone()>{language.pick("Save", "保存")}</button> }
         });
-        Some(view! { {changes}{save} }.into_html())
+        let conflict = comparison.is_overtaken.then(|| {
+            let text = language.pick(
+                "Someone else has saved a version since you began. The list compares yours with theirs, so check that it undoes nothing that should stay.",
+                "你开始编辑后，他人已保存了新版本。下面列出的是你的内容与该版本的差别，请确认不会撤销应保留的修改。",
+            );
+            view! { <p class="problem" role="alert">{text}</p> }
+        });
+        Some(view! { {conflict}{changes}{save} }.into_html())
     }
 }
 

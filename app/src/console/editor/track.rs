@@ -22,7 +22,8 @@ pub fn track_editor(frame: Frame<'_>, page: &EditorPage<Rules>, today: Day) -> S
     };
     let filled = editor.filled();
     let has_ended = |rules: &Rules| matches!(rules.phase(today), Phase::Ended { .. });
-    let can_end = !editor.is_new && !filled.is_read_only && !has_ended(&page.saved);
+    let is_endable = !editor.is_new && !track.is_default() && !has_ended(&page.saved);
+    let can_end = is_endable && !filled.is_read_only;
     let inputs = vec![
         title_and_dates(filled, &page.saved, can_end),
         prizes::daily_prizes(frame, filled),
@@ -82,8 +83,8 @@ fn title_and_dates(filled: Filled<'_>, rules: &Rules, can_end: bool) -> Html {
     let mut content = vec![filled.fields(&track_inputs::title_and_dates(language, rules.track))];
     if can_end {
         let hint = language.pick(
-            "This previews yesterday as the last day. Users keep what they have earned, and anyone whose own date is still yesterday can finish it.",
-            "点击后将预览“以昨天为结束日期”。用户已获得的奖励不受影响；所在时区仍是昨天的用户可以完成当天签到。",
+            "This previews yesterday as the last day, or the day before the first if that is later. Users keep what they have earned, and anyone whose own date is still yesterday can finish it.",
+            "点击后将预览“以昨天为结束日期”；尚未开始的活动则以开始日期的前一天为准。用户已获得的奖励不受影响；所在时区仍是昨天的用户可以完成当天签到。",
         );
         let end_now = view! {
             <p class="end-now">

@@ -406,3 +406,21 @@ async fn metrics_are_labelled_by_route_and_never_by_user() {
         .says("daybit_redis_shards_behind");
     assert!(!metrics.text.contains("private"));
 }
+
+#[tokio::test]
+async fn the_console_keeps_only_its_latest_drafts() {
+    let daybit = Daybit::start("").await;
+    let preview = async || {
+        let request = daybit.request("POST /admin/rules/catalog");
+        let reply = Reply::to(request.bearer_auth(KEY).body("version=0")).await;
+        reply.is(303).header("location").to_owned()
+    };
+    let first = preview().await;
+    daybit.get(&first).await.says("Nothing differs");
+
+    for _ in 0..300 {
+        preview().await;
+    }
+    daybit.get(&first).await.says("no longer kept");
+    daybit.get(&preview().await).await.says("Nothing differs");
+}

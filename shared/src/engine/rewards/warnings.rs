@@ -8,8 +8,8 @@ use crate::{DailyBy, MonthGoal, Prize, RewardRule, RewardRules, Rules};
 pub enum Warning {
     /// Skipping a day after each streak of this length pays more than never skipping one.
     WorthBreaking { streak: u32 },
-    /// Someone who joins a campaign on its last day can make up this many earlier ones.
-    MakeUpsBeforeJoining { days: u32 },
+    /// Someone who joins a campaign on its last day can make up earlier ones, if only with cards.
+    MakeUpsBeforeJoining,
     /// The campaign is too short for the prize that `rule` lists under `count`.
     OutOfReach { rule: RewardRule, count: u32 },
     /// The track ends before its first day.
@@ -34,12 +34,9 @@ impl Rules {
 
     fn make_ups_before_joining(&self) -> Option<Warning> {
         let make_up = &self.make_up;
-        let earlier_days = self.campaign()?.length() - 1;
-        let days = make_up
-            .per_month
-            .min(make_up.window_days.get())
-            .min(earlier_days);
-        (make_up.before_first && days > 0).then_some(Warning::MakeUpsBeforeJoining { days })
+        let has_earlier_days = self.campaign()?.length() > 1;
+        let reaches_them = make_up.before_first && make_up.window_days.get() > 0;
+        (has_earlier_days && reaches_them).then_some(Warning::MakeUpsBeforeJoining)
     }
 
     /// The lowest count of each rule that the campaign is too short for.

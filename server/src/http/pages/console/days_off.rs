@@ -9,7 +9,7 @@ use daybit_shared::DaysOffId;
 use daybit_shared::wire::NewDaysOff;
 use serde::Deserialize;
 
-use super::draft::{ConsoleForm, Draft, DraftQuery};
+use super::draft::{ConsoleForm, DraftQuery, FormDraft};
 use super::reader::Reader;
 use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
@@ -90,7 +90,7 @@ async fn submit(
             Err(_) => {}
         }
     }
-    let path = Draft::of(typed, &mut browser).keep(web, PATH).await?;
+    let path = FormDraft::of(typed, &mut browser).keep(web, PATH).await?;
     Ok(browser.redirect(&path))
 }
 

@@ -19,14 +19,14 @@ pub(super) struct DraftQuery {
     preview: Option<String>,
 }
 
-pub(super) struct Draft {
+pub(super) struct FormDraft {
     pub(super) form: FormData,
     pub(super) wants_preview: bool,
 }
 
 impl DraftQuery {
     /// If the draft has expired, the page is made to say so.
-    pub(super) async fn load(&self, browser: &mut Browser) -> Result<Option<Draft>> {
+    pub(super) async fn load(&self, browser: &mut Browser) -> Result<Option<FormDraft>> {
         let Some(id) = &self.draft else {
             return Ok(None);
         };
@@ -36,14 +36,14 @@ impl DraftQuery {
             browser.show_now(Flash::Failed(problem.page_error()));
             return Ok(None);
         };
-        Ok(Some(Draft {
+        Ok(Some(FormDraft {
             form,
             wants_preview: self.preview.is_some(),
         }))
     }
 }
 
-impl Draft {
+impl FormDraft {
     /// A form that was sent only to switch the language stays at the stage that it was at.
     pub(super) fn of(mut form: FormData, browser: &mut Browser) -> Self {
         let was_previewed = form.remove("was_previewed").is_some();

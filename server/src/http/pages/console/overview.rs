@@ -28,11 +28,15 @@ pub(super) fn routes() -> Router<WebRef> {
 }
 
 async fn overview(Console { browser, key }: Console) -> Result<Response> {
+    let app = &browser.web.app;
     if !key.has(Scope::Read) {
-        let html = console::overview_without_figures(browser.frame());
+        let mut endpoints = Vec::new();
+        if key.has(Scope::Operate) {
+            endpoints = app.monitor.operations().await?.webhooks;
+        }
+        let html = console::overview_without_figures(browser.frame(), &endpoints);
         return Ok(show(browser, html));
     }
-    let app = &browser.web.app;
     let figures = &app.figures;
     let track = browser.rules.track;
     let today = app.context.default_today();

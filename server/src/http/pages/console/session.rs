@@ -12,7 +12,7 @@ use axum::{Router, routing::post};
 use daybit_app::console::{self, SignInPage};
 use daybit_app::pages::{Cause, Flash, FormData, PageError};
 
-use super::draft::Draft;
+use super::draft::FormDraft;
 use super::show;
 use crate::config::Scope;
 use crate::http::pages::browser::Browser;
@@ -163,13 +163,16 @@ async fn sign_in(
         return Ok((problem.status, show(browser, html)).into_response());
     };
 
-    let next = match page
-        .work
-        .and_then(flash::decode)
-        .filter(|_| key.has(Scope::Rules))
-    {
+    if page.work.is_some() && !key.has(Scope::Rules) {
+        let problem = Problem::forbidden("this key cannot change rules");
+        page.page_error = Some(problem.because(Cause::KeyCannotGoOn).page_error());
+        let html = console::sign_in(browser.frame(), &page);
+        return Ok((StatusCode::FORBIDDEN, show(browser, html)).into_response());
+    }
+
+    let next = match page.work.and_then(flash::decode) {
         Some(form) => {
-            Draft {
+            FormDraft {
                 form,
                 wants_preview: true,
             }

@@ -16,7 +16,7 @@ use ring::digest::{SHA256, digest};
 use serde::Deserialize;
 
 use self::edited::{Edited, TheCatalog};
-use super::draft::{ConsoleForm, Draft, DraftQuery};
+use super::draft::{ConsoleForm, DraftQuery, FormDraft};
 use super::{session::Console, show};
 use crate::app::App;
 use crate::http::extract::Query;
@@ -68,13 +68,14 @@ async fn open<E: Edited>(
     let saved = edited.saved(app, book)?;
     let mut page = EditorPage {
         form: E::fields_of(&saved),
-        version: book
-            .current(edited.subject())
-            .map_or(0, |current| current.version),
+        version: saved_version(book, edited),
         saved,
         stage: Stage::Opened,
     };
-    if let Some(draft) = query.load(&mut browser).await? {
+    if let Some(mut draft) = query.load(&mut browser).await? {
+        if draft.form.remove("end_now").is_some() {
+            end_now(&mut draft.form, app.context.default_today());
+        }
         page.version = version_in(&draft.form);
         page.form = draft.form;
         page.stage = Stage::Editing;
@@ -95,13 +96,14 @@ async fn preview<E: Edited>(
     page: &mut EditorPage<E::Value>,
     actor: Actor,
 ) -> Result<Stage<E::Value>> {
-    let edit = match edit_of(app, book, edited, &page.form, actor) {
+    let mut edit = match edit_of(app, book, edited, &page.form, actor) {
         Ok(edit) => edit,
         Err(faults) => return Ok(Stage::AtFault(faults)),
     };
+    let version = saved_version(book, edited);
+    edit.after = Some(version);
     match app.rule_editor.check(book, &edit).await {
         Ok(()) => {}
-        Err(Error::RulesChanged { .. }) => return Ok(Stage::Conflict),
         Err(Error::Invalid(reason)) => return Ok(Stage::Invalid(reason)),
         Err(Error::WeeksAreFixed(_)) => {
             let fault = FieldFault {
@@ -113,11 +115,14 @@ async fn preview<E: Edited>(
         Err(other) => return Err(other.into()),
     }
     let value = edited.parse(app, &edit.keys)?;
+    let is_overtaken = page.version != version;
+    page.version = version;
     page.form = E::fields_of(&value);
     Ok(Stage::Previewed(Comparison {
         edited: value,
         saved_form: E::fields_of(&page.saved),
         digest: digest_of(&edit.keys),
+        is_overtaken,
     }))
 }
 
@@ -127,17 +132,15 @@ async fn submit<E: Edited>(
     edited: E,
 ) -> Result<Response> {
     let web = browser.web;
-    if let Some(digest) = form.remove("previewed")
-        && save(&web.app, edited, &form, &digest, key.actor()).await?
-    {
-        browser.announce(Flash::RulesSaved);
-        return Ok(browser.redirect("/admin/rules"));
+    if let Some(digest) = form.remove("previewed") {
+        if save(&web.app, edited, &form, &digest, key.actor()).await? {
+            browser.announce(Flash::RulesSaved);
+            return Ok(browser.redirect("/admin/rules"));
+        }
+        browser.announce(Flash::RulesNotSaved);
     }
 
-    let mut draft = Draft::of(form, &mut browser);
-    if draft.form.remove("end_now").is_some() {
-        end_now(&mut draft.form, web.app.context.default_today());
-    }
+    let mut draft = FormDraft::of(form, &mut browser);
     let mut fragment = String::new();
     if let Some(table) = draft.form.remove("add") {
         rows::add_row(&mut draft.form, &table);
@@ -198,6 +201,11 @@ fn edit_of(
         by: Origin::Console.used_by(actor),
         after: Some(version_in(form)),
     })
+}
+
+fn saved_version(book: &Rulebook, edited: impl Edited) -> u32 {
+    let current = book.current(edited.subject());
+    current.map_or(0, |current| current.version)
 }
 
 /// A form without one conflicts with any version that is saved.
