@@ -9,6 +9,8 @@ test.use({
 pause_days_per_year = 5
 tracks.gym = { title = "Gym", pause_days_per_year = 5 }
 tracks.strict = {}
+tracks.mean = { pause_days_per_year = 2 }
+tracks.closing = { ends = "2026-08-09", pause_days_per_year = 5 }
 `,
 });
 

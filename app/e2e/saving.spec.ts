@@ -19,8 +19,8 @@ async function swallowWrites(page: Page): Promise<void> {
     const keepalive: boolean[] = [];
     Reflect.set(window, "keepalive", keepalive);
     window.fetch = (request, options) => {
-      if (!(request instanceof Request) || request.method === "GET") return send(request);
-      keepalive.push(options?.keepalive === true);
+      if (options?.method !== "POST") return send(request, options);
+      keepalive.push(options.keepalive === true);
       return new Promise(() => {});
     };
   });

@@ -18,7 +18,7 @@ impl Language {
                 )
             }
             Refusal::CannotAfford { price, points } => {
-                let lacking = self.points(i64::from(price) - points);
+                let lacking = self.points(i64::from(price).saturating_sub(points));
                 say!(self, "You are {lacking} short.", "还差 {lacking}。")
             }
             Refusal::OfferPriceChanged { price } => {

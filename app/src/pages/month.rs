@@ -106,7 +106,9 @@ fn pausable_tracks(frame: Frame<'_>, running: &[&RulesEngine<'_>]) -> Vec<Pausab
                     ..frame
                 }
                 .action("/pauses"),
+                dates: rules.dates(),
                 pauses: engine.pauses().collect(),
+                pause_days_left: engine.pause_days_left(),
             });
         }
     }

@@ -60,15 +60,6 @@ impl Rules {
         day.min(dates.to).max(dates.from)
     }
 
-    /// How many check-ins complete a campaign. `None` for any other track, or a weekly one.
-    pub fn days_to_complete(&self) -> Option<u32> {
-        let dates = self.campaign().filter(|_| self.days_per_week.is_none())?;
-        let needed = dates
-            .days()
-            .filter(|day| !self.rest_days.contains(day.weekday()));
-        Some(needed.count() as u32)
-    }
-
     /// The earliest that `ends` is or ever was.
     pub fn earliest_end(&self) -> Option<Day> {
         let past = self.past_calendars.iter().filter_map(|past| past.ends);

@@ -1,5 +1,6 @@
 //! The rules against a model that walks the calendar one day at a time.
 
+mod campaigns;
 mod clock;
 mod encodings;
 mod naive;

@@ -44,7 +44,9 @@ pub(crate) struct PausableTrack {
     pub(crate) title: String,
     /// Where a form posts a pause of that track to.
     pub(crate) action: String,
+    pub(crate) dates: DayRange,
     pub(crate) pauses: Vec<DayRange>,
+    pub(crate) pause_days_left: u32,
 }
 
 /// What the calendar starts from. It is not passed as the island's properties, because Leptos would

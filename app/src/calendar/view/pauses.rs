@@ -154,17 +154,18 @@ fn is_only_paused_today(engine: &RulesEngine<'_>) -> bool {
     engine.rules().runs_on(today) && !otherwise_covered.contains(today.offset())
 }
 
-/// `None` if that track is paused on any of these days already.
+/// Offers those of the days on which the other track runs, unless it would refuse them.
 fn pause_too(
     model: &Model,
     other: &PausableTrack,
     days: DayRange,
 ) -> Option<impl IntoView + use<>> {
-    if other
+    let days = days.overlap(other.dates)?;
+    let is_paused = other
         .pauses
         .iter()
-        .any(|pause| pause.overlap(days).is_some())
-    {
+        .any(|pause| pause.overlap(days).is_some());
+    if is_paused || days.length() > other.pause_days_left {
         return None;
     }
     let title = &other.title;

@@ -37,8 +37,7 @@ pub(super) fn has_ended(engine: &RulesEngine<'_>) -> bool {
 
 /// Whether the user has checked every day that a campaign needed.
 pub(super) fn is_completed(engine: &RulesEngine<'_>) -> bool {
-    let needed = engine.rules().days_to_complete();
-    needed.is_some_and(|days| engine.streak().longest >= days.max(1))
+    engine.days_short_of_completion() == Some(0) && engine.streak().total > 0
 }
 
 /// The streak or, once the track has ended and no streak can go on, the days in all.
@@ -47,13 +46,9 @@ pub(super) fn count(language: Language, engine: &RulesEngine<'_>) -> impl IntoVi
     let longest = language.length(streak.longest, streak.unit);
     let has_ended = has_ended(engine);
     let (number, unit, records) = if has_ended {
-        let unit = match engine
-            .rules()
-            .days_to_complete()
-            .filter(|days| *days >= streak.total)
-        {
-            Some(days) => {
-                let days = language.days(days);
+        let unit = match engine.days_short_of_completion() {
+            Some(short) => {
+                let days = language.days(streak.total + short);
                 say!(language, "of {days}", "/ {days}")
             }
             None => say!(language, "checked in all", "天累计签到"),

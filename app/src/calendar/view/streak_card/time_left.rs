@@ -39,7 +39,11 @@ pub(super) fn time_left(model: &Model, engine: &RulesEngine<'_>) -> impl IntoVie
 
 /// `None` unless the track counts weeks.
 fn week_text(language: Language, engine: &RulesEngine<'_>, time: &str) -> Option<String> {
-    engine.user().history.week_rule()?;
+    let week_rule = engine.user().history.week_rule()?;
+    let running = week_rule
+        .week_of(engine.today())
+        .overlap(engine.rules().dates());
+    let is_too_short = running.is_some_and(|days| days.length() < week_rule.goal);
     let has_freeze_for_it =
         engine.user().account.balances.freezes > 0 && engine.streak().current > 0;
     Some(match engine.outlook() {
@@ -48,6 +52,11 @@ fn week_text(language: Language, engine: &RulesEngine<'_>, time: &str) -> Option
             language,
             "This week is safe: it has enough days excused",
             "本周免签天数已足够，连签不会中断"
+        ),
+        Outlook::Lost if is_too_short => say!(
+            language,
+            "This check-in runs on too few days of this week for its goal",
+            "本周的活动天数少于每周目标，无法达标"
         ),
         Outlook::Lost if has_freeze_for_it => say!(
             language,
