@@ -168,7 +168,10 @@ test("what was typed survives an ended session", async ({ page, context, daybit 
     await press(page, "Sign in");
   }
 
-  await expect(page.locator("[data-change]")).toHaveText([/Day 1.*33 points/, /Each later day.*33 points/]);
+  await expect(page.locator("[data-change]")).toHaveText([
+    /Day 1.*33 points/,
+    /Each later day.*33 points/,
+  ]);
   await press(page, "Save");
   expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 33 } }]);
 });

@@ -4,7 +4,12 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./daybit.js";
 
 const USER_PAGES = ["/admin/user", "/admin/user/export"];
-const RULE_PAGES = ["/admin/days-off", "/admin/rules", "/admin/rules/catalog", "/admin/rules/track"];
+const RULE_PAGES = [
+  "/admin/days-off",
+  "/admin/rules",
+  "/admin/rules/catalog",
+  "/admin/rules/track",
+];
 const posts = (...paths: string[]) => paths.map((path) => `POST /admin/${path}`);
 
 /** What each scope is offered, besides the first page and signing out. */

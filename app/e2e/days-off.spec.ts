@@ -47,7 +47,12 @@ test("the console shows what forgiving an outage saves, and then does it", async
   page,
   daybit,
 }) => {
-  await daybit.give("42", [...days("2026-07-28", "2026-07-31"), "2026-08-03", "2026-08-04", "2026-08-06"]);
+  await daybit.give("42", [
+    ...days("2026-07-28", "2026-07-31"),
+    "2026-08-03",
+    "2026-08-04",
+    "2026-08-06",
+  ]);
   await daybit.openConsole(page);
   await page.goto(`${daybit.url}/admin/days-off`);
   await page.getByLabel("First day").fill("2026-08-05");

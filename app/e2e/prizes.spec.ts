@@ -118,7 +118,10 @@ test("a make-up says what it will not pay, and the strip then shows that as skip
 });
 
 test("the figures add up, and a ladder that cycles counts from 1", async ({ page, daybit }) => {
-  await daybit.give("42", [...days("2024-07-20", "2026-07-31"), ...days("2026-08-01", "2026-08-06")]);
+  await daybit.give("42", [
+    ...days("2024-07-20", "2026-07-31"),
+    ...days("2026-08-01", "2026-08-06"),
+  ]);
   await daybit.api("PUT", "/v1/users/42/boost", { percent: 200 });
   await daybit.open(page, "42");
 
