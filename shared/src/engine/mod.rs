@@ -8,7 +8,6 @@ mod activity;
 mod adjust;
 mod boost;
 mod buy;
-mod campaign;
 mod check_in;
 mod client_snapshot;
 mod correct;

@@ -1,5 +1,6 @@
 //! What the engine pays for a day, and what it says that later days will pay.
 
+mod completion;
 mod earn;
 mod full_month;
 mod month_prizes;
