@@ -33,10 +33,14 @@ test("pictures", async ({ browser, launch }) => {
   }
   await daybit.api("POST", "/v1/users/demo-1/make-ups", { day: ago(12) });
 
+  // Early in a month, that is the one before.
+  const monthOfGap = `${daybit.url}/calendar/${ago(7).slice(0, 7)}`;
   const open = async (options: BrowserContextOptions): Promise<Page> => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     const page = await context.newPage();
     await daybit.open(page, "demo-1");
+    await page.goto(monthOfGap);
+    await hydrated(page);
     return page;
   };
   const desktop = await open(DESKTOP);
@@ -86,6 +90,7 @@ test("pictures", async ({ browser, launch }) => {
       });
     }
   }
+  await light.goto(monthOfGap);
   await hydrated(light);
   await day(light, ago(7)).tap();
   // A new question takes no taps for a moment.
