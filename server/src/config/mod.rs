@@ -227,7 +227,7 @@ mod tests {
             ("tracks.a = 1", "tracks.a must be a table"),
             ("tracks.a.zone = 'UTC'", "tracks.a.zone"),
             (
-                "tracks.a = { starts = 2026-02-02, ends = 2026-02-01 }",
+                "tracks.a = { starts = 2026-02-03, ends = 2026-02-01 }",
                 "tracks.a.ends",
             ),
             ("tracks.a.rewards.daily = []", "tracks.a."),
