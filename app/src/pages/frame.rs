@@ -58,7 +58,7 @@ impl<'a> Frame<'a> {
     /// to a running track once the default one has ended.
     pub(super) fn calendar_url(self, rules: &Rules, today: Day) -> String {
         let path = if rules.has_ended_by(today) {
-            &format!("/calendar/{}", rules.nearest_day(today).month())
+            &format!("/calendar/{}", rules.nearest_month(today))
         } else {
             "/"
         };

@@ -37,7 +37,7 @@ impl ClientSnapshot {
 
     /// The month that the calendar opens on.
     pub fn home_month(&self) -> Month {
-        self.rules.nearest_day(self.today).month()
+        self.rules.nearest_month(self.today)
     }
 
     pub fn lacks_days_off_in(&self, month: Month) -> bool {

@@ -24,6 +24,11 @@ impl Excuses {
         self.rest.union(self.paused).union(self.off)
     }
 
+    /// The rest days and days off, which unlike a pause are not the user's own.
+    pub fn for_everyone(self) -> DaySet {
+        self.rest.union(self.off)
+    }
+
     /// The excuse of a day of this month. A day off goes before a pause, and a pause before a rest
     /// day.
     pub fn of(self, day: Day) -> Option<Excuse> {

@@ -1,6 +1,6 @@
 //! What follows from a track's first and last day.
 
-use crate::{Day, DayRange, Rules};
+use crate::{Day, DayRange, Month, Rules};
 
 /// Where a track stands on some day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,13 @@ pub enum Phase {
     ToCome { starts: Day },
     Running,
     Ended { ends: Day },
+}
+
+impl Phase {
+    /// This is also true of a track that was ended before its first day.
+    pub fn is_ended(self) -> bool {
+        matches!(self, Self::Ended { .. })
+    }
 }
 
 impl Rules {
@@ -54,10 +61,10 @@ impl Rules {
         self.track.is_default() || first.is_none_or(|first| first <= day)
     }
 
-    /// The day itself if the track runs on it, and otherwise the track's first or last day.
-    pub fn nearest_day(&self, day: Day) -> Day {
+    /// The day's month if the track runs on that day, and otherwise its first or last month.
+    pub fn nearest_month(&self, day: Day) -> Month {
         let dates = self.dates();
-        day.min(dates.to).max(dates.from)
+        day.min(dates.to).max(dates.from).month()
     }
 
     /// The earliest that `ends` is or ever was.

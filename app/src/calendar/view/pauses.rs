@@ -147,10 +147,7 @@ fn row(model: &Model, engine: &RulesEngine<'_>, days: DayRange) -> impl IntoView
 fn is_only_paused_today(engine: &RulesEngine<'_>) -> bool {
     let today = engine.today();
     let marks = engine.marks(today.month());
-    let otherwise_covered = marks
-        .marked()
-        .union(marks.excuses.rest)
-        .union(marks.excuses.off);
+    let otherwise_covered = marks.marked().union(marks.excuses.for_everyone());
     engine.rules().runs_on(today) && !otherwise_covered.contains(today.offset())
 }
 

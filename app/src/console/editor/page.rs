@@ -124,11 +124,11 @@ impl<'a, T> Editor<'a, T> {
             );
             return Some(view! { <p class="mine">{text}</p> }.into_html());
         }
-        Some(match &self.page.stage {
-            Stage::Opened | Stage::Editing | Stage::Previewed(_) => return None,
-            Stage::AtFault(_) => return self.filled().summary_of_faults(),
-            Stage::Invalid(reason) => not_saved(language, reason),
-        })
+        match &self.page.stage {
+            Stage::Opened | Stage::Editing | Stage::Previewed(_) => None,
+            Stage::AtFault(_) => self.filled().summary_of_faults(),
+            Stage::Invalid(reason) => Some(not_saved(language, reason)),
+        }
     }
 
     fn preview(&self, describe: &dyn Fn(&T, &FormData) -> Vec<Setting>) -> Option<Html> {

@@ -1,6 +1,6 @@
 //! The editor of one track.
 
-use daybit_shared::{Day, Phase, Rules, Weekday};
+use daybit_shared::{Day, Rules, Weekday};
 use leptos::prelude::*;
 
 use super::changes::Setting;
@@ -21,7 +21,7 @@ pub fn track_editor(frame: Frame<'_>, page: &EditorPage<Rules>, today: Day) -> S
         is_new: frame.rules(track).is_none(),
     };
     let filled = editor.filled();
-    let has_ended = |rules: &Rules| matches!(rules.phase(today), Phase::Ended { .. });
+    let has_ended = |rules: &Rules| rules.phase(today).is_ended();
     let is_endable = !editor.is_new && !track.is_default() && !has_ended(&page.saved);
     let can_end = is_endable && !filled.is_read_only;
     let inputs = vec![

@@ -66,7 +66,7 @@ async fn show_month(
     asking: Option<Day>,
 ) -> Result<Response> {
     let engine = view.engine();
-    let shown = month.unwrap_or(engine.rules().nearest_day(engine.today()).month());
+    let shown = month.unwrap_or(engine.rules().nearest_month(engine.today()));
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let running = running_views(&visitor).await?;
     let page = MonthPage {

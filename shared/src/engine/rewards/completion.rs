@@ -25,7 +25,7 @@ impl RulesEngine<'_> {
 
     fn days_short_in(&self, month: Month, dates: DayRange) -> DaySet {
         let marks = self.marks(month);
-        let free = marks.excuses.rest.union(marks.excuses.off);
+        let free = marks.excuses.for_everyone();
         DaySet::of_range(dates, month)
             .without(free)
             .without(marks.checked)

@@ -13,11 +13,7 @@ impl RulesEngine<'_> {
             .in_month(month)
             .union(self.days_off_in(month))
             .without(ended);
-        let free = marks
-            .excuses
-            .rest
-            .union(marks.excuses.off)
-            .union(free_ahead);
+        let free = marks.excuses.for_everyone().union(free_ahead);
         DaySet::whole(month).without(free).without(marks.checked)
     }
 

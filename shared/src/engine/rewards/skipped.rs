@@ -2,8 +2,8 @@
 //!
 //! An ordinary check-in is paid in full, and so stores nothing here.
 
+use std::mem;
 use std::ops::RangeInclusive;
-use std::{iter, mem};
 
 use super::upcoming::STRIP_DAYS;
 use crate::{
@@ -184,17 +184,18 @@ impl RulesEngine<'_> {
 
     /// Notes as skipped all that an import has reached since `earlier`.
     pub(in crate::engine) fn note_skipped_since(&mut self, earlier: &Reached) {
-        let now = self.reached_before(iter::empty());
         // The days may have joined earlier streaks, and the longest of those was paid its rungs.
         let streaks = earlier.after_streaks.iter();
         let joined = streaks.filter(|(day, _)| self.user.history.has_run_from(*day, self.today));
         let paid = joined.fold(earlier.rung, |paid, (_, length)| paid.max(*length));
-        self.add_skipped(RewardRule::Daily, self.today, paid + 1..=now.rung);
+        let rung = self.ladder_tally().peak;
+        self.add_skipped(RewardRule::Daily, self.today, paid + 1..=rung);
         if !self.rules.rewards.monthly.is_empty() {
+            let in_month = self.user.month_tally(self.today.month()).peak;
             self.add_skipped(
                 RewardRule::Monthly,
                 self.today,
-                earlier.in_month + 1..=now.in_month,
+                earlier.in_month + 1..=in_month,
             );
         }
     }

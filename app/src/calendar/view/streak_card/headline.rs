@@ -1,6 +1,6 @@
 //! The top of the card: the track's name and dates, and the streak or a campaign's result.
 
-use daybit_shared::{Phase, RulesEngine, StreakUnit};
+use daybit_shared::{RulesEngine, StreakUnit};
 use leptos::prelude::*;
 
 use crate::Language;
@@ -31,8 +31,8 @@ pub(super) fn track_title(
     )
 }
 
-pub(super) fn has_ended(engine: &RulesEngine<'_>) -> bool {
-    matches!(engine.rules().phase(engine.today()), Phase::Ended { .. })
+fn has_ended(engine: &RulesEngine<'_>) -> bool {
+    engine.rules().phase(engine.today()).is_ended()
 }
 
 /// Whether the user has checked every day that a campaign needed.

@@ -102,7 +102,11 @@ fn ask_for_key(mut browser: Browser, parts: &Parts) -> Response {
         work: None,
         page_error: None,
     };
-    let html = console::sign_in(browser.frame(), &page);
+    show_sign_in(browser, status, &page)
+}
+
+fn show_sign_in(browser: Browser, status: StatusCode, page: &SignInPage<'_>) -> Response {
+    let html = console::sign_in(browser.frame(), page);
     (status, show(browser, html)).into_response()
 }
 
@@ -115,8 +119,7 @@ pub(super) fn ask_for_key_to_go_on(web: WebRef, parts: &Parts, mut form: FormDat
         work: Some(&flash::encode(&form)),
         page_error: Some(session_ended()),
     };
-    let html = console::sign_in(browser.frame(), &page);
-    (StatusCode::UNAUTHORIZED, show(browser, html)).into_response()
+    show_sign_in(browser, StatusCode::UNAUTHORIZED, &page)
 }
 
 fn session_ended() -> PageError {
@@ -149,8 +152,7 @@ async fn sign_in(
         page_error: None,
     };
     if switches_language {
-        let html = console::sign_in(browser.frame(), &page);
-        return Ok(show(browser, html));
+        return Ok(show_sign_in(browser, StatusCode::OK, &page));
     }
     let Some(key) = web
         .tokens
@@ -159,15 +161,13 @@ async fn sign_in(
         web.limits.wrong_keys.count(address);
         let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
         page.page_error = Some(problem.page_error());
-        let html = console::sign_in(browser.frame(), &page);
-        return Ok((problem.status, show(browser, html)).into_response());
+        return Ok(show_sign_in(browser, problem.status, &page));
     };
 
     if page.work.is_some() && !key.has(Scope::Rules) {
         let problem = Problem::forbidden("this key cannot change rules");
         page.page_error = Some(problem.because(Cause::KeyCannotGoOn).page_error());
-        let html = console::sign_in(browser.frame(), &page);
-        return Ok((StatusCode::FORBIDDEN, show(browser, html)).into_response());
+        return Ok(show_sign_in(browser, StatusCode::FORBIDDEN, &page));
     }
 
     let next = match page.work.and_then(flash::decode) {
