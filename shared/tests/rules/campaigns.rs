@@ -26,9 +26,21 @@ fn checked_rest_days_and_frozen_days_complete_no_campaign() {
             excused: Vec::new(),
         });
         assert_eq!(
-            engine.days_short_of_completion(),
+            engine.days_short_of_completion(&[]),
             Some(short),
             "{checked:?}"
+        );
+
+        let month = day(1).month();
+        let archived = [(month, engine.marks(month))];
+        let later = day(11).plus(100);
+        let mut user = RulesEngine::begin(engine.into_user(), &rules, &later, None).into_user();
+        user.summarize_before(later.month());
+        let engine = RulesEngine::begin(user, &rules, &later, None);
+        assert_eq!(
+            engine.days_short_of_completion(&archived),
+            Some(short),
+            "{checked:?}, once archived"
         );
     }
 }

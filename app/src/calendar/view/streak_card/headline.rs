@@ -4,7 +4,7 @@ use daybit_shared::{RulesEngine, StreakUnit};
 use leptos::prelude::*;
 
 use crate::Language;
-use crate::calendar::model::Setup;
+use crate::calendar::model::{Model, Setup};
 use crate::language::say;
 
 /// `None` for a default track that is alone, and has no title or dates.
@@ -36,17 +36,18 @@ fn has_ended(engine: &RulesEngine<'_>) -> bool {
 }
 
 /// Whether the user has checked every day that a campaign needed.
-pub(super) fn is_completed(engine: &RulesEngine<'_>) -> bool {
-    engine.days_short_of_completion() == Some(0) && engine.streak().total > 0
+pub(super) fn is_completed(model: &Model, engine: &RulesEngine<'_>) -> bool {
+    engine.days_short_of_completion(&model.archived) == Some(0) && engine.streak().total > 0
 }
 
 /// The streak or, once the track has ended and no streak can go on, the days in all.
-pub(super) fn count(language: Language, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
+pub(super) fn count(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
+    let language = model.setup.language;
     let streak = engine.streak();
     let longest = language.length(streak.longest, streak.unit);
     let has_ended = has_ended(engine);
     let (number, unit, records) = if has_ended {
-        let unit = match engine.days_short_of_completion() {
+        let unit = match engine.days_short_of_completion(&model.archived) {
             Some(short) => {
                 let days = language.days(streak.total + short);
                 say!(language, "of {days}", "/ {days}")
@@ -86,12 +87,9 @@ pub(super) fn count(language: Language, engine: &RulesEngine<'_>) -> impl IntoVi
     }
 }
 
-pub(super) fn completion(
-    language: Language,
-    engine: &RulesEngine<'_>,
-) -> Option<impl IntoView + use<>> {
+pub(super) fn completion(language: Language) -> impl IntoView {
     let text = language.pick("Completed! You did every day.", "恭喜全勤完成！");
-    is_completed(engine).then(|| view! { <p class="boost" data-completed="">{text}</p> })
+    view! { <p class="boost" data-completed="">{text}</p> }
 }
 
 pub(super) fn final_ranking(

@@ -28,14 +28,15 @@ pub(super) fn streak_card(
 ) -> impl IntoView + use<> {
     let language = model.setup.language;
     let preview = Preview::of(engine, engine.today());
-    let is_alive = headline::is_completed(engine) || engine.streak().current > 0;
+    let is_completed = headline::is_completed(model, engine);
+    let is_alive = is_completed || engine.streak().current > 0;
     let is_running = engine.rules().runs_on(engine.today());
     let goal_meters = goal_meters(model.formatter(), engine).into_iter();
     let formatter = model.formatter();
     let above_button = view! {
         {headline::track_title(&model.setup, engine)}
-        {headline::count(language, engine)}
-        {headline::completion(language, engine)}
+        {headline::count(model, engine)}
+        {is_completed.then(|| headline::completion(language))}
         {freeze_note(language, engine)}
         {has_reward_strip(engine).then(|| reward_strip(formatter, engine, upcoming))}
         {is_running.then(|| boost_note(language, upcoming.boost_percent))}
