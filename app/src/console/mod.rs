@@ -7,6 +7,7 @@ mod fault;
 mod figures;
 mod finances;
 mod inputs;
+mod months;
 mod operations;
 mod overview;
 mod problem;

@@ -1,23 +1,16 @@
-//! Three of a user's months, side by side.
+//! A user's months, with links to earlier and later ones.
 
-use daybit_shared::{Month, Status};
 use leptos::prelude::*;
 
 use super::UserPage;
-use crate::Language;
+use crate::console::months::{MONTHS_SHOWN, legend, three_months};
 use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
-use crate::pages::parts::{PLAIN_HEAT, Squares, heat_map};
-
-const MONTHS_SHOWN: i32 = 3;
 
 pub(super) fn calendar(frame: Frame<'_>, page: &UserPage) -> Html {
-    let last = page.state.month.month;
-    let first = last.plus(1 - MONTHS_SHOWN);
-    let tiles = first.through(last).map(|month| tile(frame, page, month));
     view! {
         {month_bar(frame, page)}
-        <ol class="year numbered">{tiles.collect_view()}</ol>
+        {three_months(frame, page.state.month.month, &page.history, page.state.today)}
         {legend(frame.language())}
     }
     .into_html()
@@ -43,38 +36,4 @@ fn month_bar(frame: Frame<'_>, page: &UserPage) -> Html {
         </div>
     }
     .into_html()
-}
-
-fn tile(frame: Frame<'_>, page: &UserPage, month: Month) -> Html {
-    let language = frame.language();
-    let week_start = frame.preferences.week_start;
-    let heading = |weekday| view! { <span>{language.short_weekday(weekday)}</span> };
-    view! {
-        <li>
-            <h3>{language.month(month)}</h3>
-            <div class="heat">
-                {week_start.week().map(heading).collect_view()}
-                {heat_map(frame, month, &page.history, page.state.today, Squares::Numbered)}
-            </div>
-        </li>
-    }
-    .into_html()
-}
-
-fn legend(language: Language) -> Html {
-    let statuses = [
-        Status::Checked,
-        Status::MadeUp,
-        Status::Frozen,
-        Status::Excused,
-        Status::Missed,
-    ];
-    let key = |status: Status| {
-        let heat = status.is_checked().then_some(PLAIN_HEAT);
-        view! {
-            <i data-status=status.name() data-heat=heat></i>
-            {language.status(status)}
-        }
-    };
-    view! { <p class="scale">{statuses.into_iter().map(key).collect_view()}</p> }.into_html()
 }
