@@ -74,8 +74,8 @@ impl ChangedDays {
         changed
     }
 
-    /// Clears every day of the record. Revoked days are included, since Redis may not have cleared
-    /// them yet.
+    /// Clears every day of the record. A month that has lost all its days is included, since Redis
+    /// may not have deleted it yet.
     pub(crate) fn clearing_all(record: &Record) -> Vec<Self> {
         let mut changed = Vec::new();
         for (&track, track_record) in record.tracks.iter() {
@@ -88,11 +88,10 @@ impl ChangedDays {
                         track,
                         month,
                         checked: DaySet::EMPTY,
-                        cleared: marks.checked.union(marks.revoked),
+                        cleared: marks.checked,
                     }),
             );
         }
-        changed.retain(|days| !days.cleared.is_empty());
         changed
     }
 
