@@ -13,6 +13,7 @@ use crate::db::{Installation, ServerId, Sql};
 use crate::drafts::Drafts;
 use crate::figures::Figures;
 use crate::health::{Monitor, Probes};
+use crate::imports::ImportUndoer;
 use crate::ledger::Ledger;
 use crate::notices::{NoticeCleanup, Scheduler};
 use crate::retention::{Archiver, Eraser, Housekeeping};
@@ -38,6 +39,7 @@ pub(crate) struct App {
     pub(crate) directory: Directory,
     pub(crate) sessions: Sessions,
     pub(crate) drafts: Drafts,
+    pub(crate) import_undoer: ImportUndoer,
     pub(crate) ledger: Ledger,
     pub(crate) boards: Arc<Boards>,
     pub(crate) figures: Figures,
@@ -150,6 +152,10 @@ impl App {
             },
             sessions: Sessions { sql: sql.clone() },
             drafts: Drafts { sql: sql.clone() },
+            import_undoer: ImportUndoer {
+                sql: sql.clone(),
+                users: users.clone(),
+            },
             ledger: Ledger { sql: sql.clone() },
             figures: Figures {
                 replicator: replicator.clone(),

@@ -47,6 +47,9 @@ mod notices;
 // Reads one user, and is the only way to change one.
 mod users;
 
+// Brings in days from files and other systems, and takes them back.
+mod imports;
+
 // Daily users and retention, from the bitmaps.
 mod figures;
 

@@ -5,7 +5,7 @@
 
 use chrono::{DateTime, Utc};
 
-use crate::wire::{self, KeyName, UserId};
+use crate::wire::{self, ImportId, KeyName, UserId};
 use crate::{Amounts, Change, EventDetails, RulesEngine, TrackId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub struct EventMetadata {
     pub idempotency_key: Option<String>,
     pub api_key: Option<KeyName>,
     pub happened_at: Option<DateTime<Utc>>,
+    pub import: Option<ImportId>,
 }
 
 /// Where the user stood once the whole request had been applied.
@@ -100,6 +101,7 @@ impl From<Event> for wire::Event {
             key: event.metadata.idempotency_key,
             api_key: event.metadata.api_key,
             happened_at: event.metadata.happened_at,
+            import: event.metadata.import,
             ..Self::bare(event.id, event.details.event_type(), event.user, event.at)
         };
         if let Some(after) = event.after {
@@ -130,6 +132,7 @@ impl From<wire::Event> for Event {
                 idempotency_key: flat.key,
                 api_key: flat.api_key,
                 happened_at: flat.happened_at,
+                import: flat.import,
             },
             after: counts.map(|(current, month_count)| StreakAfter {
                 current,

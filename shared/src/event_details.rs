@@ -50,6 +50,7 @@ event_types! {
     ActivityAdded = 12, "activity.added";
     ReminderDue = 13, "reminder.due";
     StreakLost = 14, "streak.lost";
+    ImportUndone = 15, "import.undone";
 }
 
 impl EventType {
@@ -93,6 +94,12 @@ pub enum EventDetails {
     Imported {
         /// Only the days that were added.
         days: Vec<Day>,
+        status: Status,
+    },
+    /// An import was taken back.
+    ImportUndone {
+        days: Vec<Day>,
+        /// What the days are again.
         status: Status,
     },
     Adjusted,
@@ -169,6 +176,7 @@ impl EventDetails {
             Self::Frozen { .. } => EventType::Frozen,
             Self::Corrected { .. } => EventType::Corrected,
             Self::Imported { .. } => EventType::Imported,
+            Self::ImportUndone { .. } => EventType::ImportUndone,
             Self::Adjusted => EventType::Adjusted,
             Self::SettingsChanged | Self::BoostSet { .. } => EventType::SettingsChanged,
             Self::Erased => EventType::Erased,
@@ -194,6 +202,7 @@ impl EventDetails {
             | Self::StreakLost { day, .. } => Some(*day),
             Self::Frozen { days, .. } | Self::Corrected { days, .. } => days.last().copied(),
             Self::Imported { .. }
+            | Self::ImportUndone { .. }
             | Self::Adjusted
             | Self::SettingsChanged
             | Self::BoostSet { .. }
@@ -213,6 +222,7 @@ impl EventDetails {
             Self::Frozen { .. }
             | Self::Corrected { .. }
             | Self::Imported { .. }
+            | Self::ImportUndone { .. }
             | Self::Adjusted
             | Self::SettingsChanged
             | Self::BoostSet { .. }
@@ -243,7 +253,9 @@ impl EventDetails {
             Self::MadeUp { day, .. } => statuses.push((*day, Status::MadeUp)),
             Self::Excused { day, status, .. } => statuses.push((*day, *status)),
             Self::Frozen { days, .. } => statuses.extend(each(days, Status::Frozen)),
-            Self::Corrected { days, status, .. } | Self::Imported { days, status } => {
+            Self::Corrected { days, status, .. }
+            | Self::Imported { days, status }
+            | Self::ImportUndone { days, status } => {
                 statuses.extend(each(days, *status));
             }
             Self::Adjusted
@@ -265,7 +277,10 @@ impl EventDetails {
     pub fn is_about_days(&self) -> bool {
         let has_many_days = matches!(
             self,
-            Self::Imported { .. } | Self::PauseSet { .. } | Self::PauseEnded { .. }
+            Self::Imported { .. }
+                | Self::ImportUndone { .. }
+                | Self::PauseSet { .. }
+                | Self::PauseEnded { .. }
         );
         has_many_days || self.day().is_some()
     }

@@ -39,6 +39,8 @@ pub use engine::{
     RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, Warning, ZoneLimit,
 };
 #[cfg(feature = "wire")]
+pub use engine::{ImportToUndo, ImportTrail};
+#[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
 pub use event_details::{Earnings, EventDetails, EventType};
 pub use history::{

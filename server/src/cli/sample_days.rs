@@ -28,6 +28,7 @@ pub(super) fn imports(numbers: &[u64], today: Day) -> [Import; 3] {
         Import {
             users: users.collect(),
             track: Some(track.into()),
+            id: None,
             dry_run: None,
         }
     };

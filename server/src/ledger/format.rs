@@ -4,7 +4,7 @@
 //! imply is listed in the column `extras`, so any event comes back exactly as it went in.
 
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{Event, UserId};
+use daybit_shared::wire::{Event, Text, UserId};
 use daybit_shared::{Day, EventType, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
@@ -92,6 +92,7 @@ enum Extra<'a> {
     ExpiresAt(i64),
     ApiKey(&'a str),
     Boost(Boost),
+    Import(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,6 +132,10 @@ fn indexes(days: &[Day]) -> Vec<DayIndex> {
 
 fn read_instant(seconds: i64) -> Result<DateTime<Utc>, FormatError> {
     DateTime::from_timestamp_secs(seconds).ok_or(FormatError::Damaged)
+}
+
+fn read_text<const MAX: usize>(text: &str) -> Result<Text<MAX>, FormatError> {
+    Text::try_from(text.to_owned()).map_err(|_| FormatError::Damaged)
 }
 
 fn read_days(indexes: Vec<DayIndex>) -> Result<Vec<Day>, FormatError> {
@@ -267,6 +272,7 @@ impl PackedEvent {
             boost,
             ref key,
             ref api_key,
+            ref import,
             at_risk,
             expires_at,
             ref parts,
@@ -281,6 +287,7 @@ impl PackedEvent {
         extras.extend(reason.as_deref().map(Extra::Reason));
         extras.extend(key.as_deref().map(Extra::Key));
         extras.extend(api_key.as_deref().map(Extra::ApiKey));
+        extras.extend(import.as_deref().map(Extra::Import));
         extras.extend(offer.as_deref().map(Extra::Offer));
         extras.extend(pause.map(DayRange::of).map(Extra::Pause));
         extras.extend(happened_at.map(|at| Extra::HappenedAt(at.timestamp())));
@@ -357,10 +364,8 @@ impl<'a> Extra<'a> {
             Self::FromCalendar => event.source = Some(CALENDAR_SOURCE.into()),
             Self::Reason(reason) => event.reason = Some(reason.into()),
             Self::Key(key) => event.key = Some(key.into()),
-            Self::ApiKey(name) => {
-                let name = name.to_string().try_into();
-                event.api_key = Some(name.map_err(|_| FormatError::Damaged)?);
-            }
+            Self::ApiKey(name) => event.api_key = Some(read_text(name)?),
+            Self::Import(id) => event.import = Some(read_text(id)?),
             Self::Offer(offer) => event.offer = Some(offer.parse()?),
             Self::Pause(days) => event.pause = Some(days.read()?),
             Self::HappenedAt(seconds) => event.happened_at = Some(read_instant(seconds)?),

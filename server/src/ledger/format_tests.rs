@@ -89,6 +89,14 @@ fn a_click_on_the_calendar_takes_one_byte_more() {
 }
 
 #[test]
+fn an_imports_id_is_one_more_extra() {
+    let imported = event(vec![("import", json!("a"))]);
+    let packed = PackedEvent::of(&imported);
+    assert_eq!(packed.extras, Some(vec![27, 1, b'a']));
+    assert_eq!(packed.read(imported.user.clone()).unwrap(), imported);
+}
+
+#[test]
 fn extras_keep_their_numbers() {
     let extras = PackedEvent::of(&event(unusual_fields())).extras.unwrap();
     assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
@@ -112,6 +120,7 @@ fn released_types_keep_their_numbers() {
         "activity.added",
         "reminder.due",
         "streak.lost",
+        "import.undone",
     ];
     for (number, name) in (0..).zip(released) {
         let packed = PackedEvent::of(&event(vec![("type", json!(name))]));

@@ -35,7 +35,9 @@ pub(crate) use self::finances::{
 };
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};
-pub(crate) use self::queries::{FeedFilter, events_at, is_in_feed, read_feed, restored_events};
+pub(crate) use self::queries::{
+    FeedFilter, events_after, events_at, is_in_feed, read_feed, restored_events,
+};
 pub(crate) use self::reader::LedgerReader;
 pub(crate) use self::recent::RecentCursor;
 pub(crate) use self::replay::Replay;
@@ -51,7 +53,6 @@ pub(crate) use self::used_keys::{
     Digest, UsedKey, delete_ended_keys, delete_keys_of, load_used_keys, store_used_keys,
 };
 
-use self::queries::events_after;
 use crate::db::{Position, Positioned, Sql};
 use crate::support::error::{Result, require};
 

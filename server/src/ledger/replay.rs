@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::{
-    Amounts, Day, Event, History, HistoryStart, Month, MonthMarks, Status, TrackId,
+    Amounts, Day, Event, EventDetails, History, HistoryStart, Month, MonthMarks, Status, TrackId,
 };
 
 use super::carried_forward::{CarriedForward, load_carried};
@@ -46,10 +46,12 @@ impl Replay {
         self.sum.add(&event.amounts);
         let track = event.track.unwrap_or_default();
         for (day, status) in event.details.statuses() {
-            self.months
-                .entry((track, day.month()))
-                .or_default()
-                .set(day, status);
+            let marks = self.months.entry((track, day.month())).or_default();
+            // Only an undo takes an excuse away.
+            if matches!(event.details, EventDetails::ImportUndone { .. }) {
+                marks.excuses.paused.remove(day.offset());
+            }
+            marks.set(day, status);
             if !status.is_in_run() {
                 self.missed.insert((track, day));
             }

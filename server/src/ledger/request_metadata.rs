@@ -1,5 +1,6 @@
 //! What a request adds to the events that it causes.
 
+use daybit_shared::wire::ImportId;
 use daybit_shared::{EventDetails, EventMetadata, EventType, Timestamp};
 
 use crate::support::actor::Actor;
@@ -13,6 +14,7 @@ pub(crate) struct RequestMetadata {
     pub(crate) reason: Option<String>,
     pub(crate) key: Option<String>,
     pub(crate) happened_at: Option<Timestamp>,
+    pub(crate) import: Option<ImportId>,
 }
 
 impl RequestMetadata {
@@ -44,6 +46,7 @@ impl RequestMetadata {
             idempotency_key: self.key.clone().filter(|_| is_keyed),
             api_key: self.actor.key_name(),
             happened_at: self.happened_at.map(Timestamp::to_date_time),
+            import: self.import.clone(),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Imports days from another system. An import pays no rewards, and is safe to repeat.
 
 use std::collections::BTreeMap;
+use std::slice;
 
-use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
-use daybit_shared::{DaysToImport, Imported, Rules};
+use daybit_shared::wire::{Import, ImportId, ImportReport, ImportUser, Rejected, UserId};
+use daybit_shared::{DaysToImport, ImportToUndo, Imported, Rules, TrackId};
 
 use super::bulk::per_user;
-use super::write::{Action, ActionReport, ActionRequest, Mode, Priority};
-use super::{Users, known_zone};
+use super::write::{Action, ActionReport, ActionRequest, ActionResult, Mode, Priority};
+use super::{UserView, Users, known_zone};
 use crate::ledger::RequestMetadata;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result};
@@ -27,6 +28,11 @@ struct UserReport {
     lacks_zone: bool,
 }
 
+pub(crate) fn new_import_id() -> ImportId {
+    let id = format!("imp_{:016x}", rand::random::<u64>());
+    id.try_into().expect("it is short and plain")
+}
+
 pub(crate) async fn import_days(
     users: &Users,
     import: &Import,
@@ -34,12 +40,27 @@ pub(crate) async fn import_days(
 ) -> Result<ImportReport> {
     let mode = Mode::of_request(import.dry_run);
     let rules = users.context.book().named(import.track.as_deref())?;
-    let mut report = ImportReport::default();
-    for chunk in merged(import)?.chunks(USERS_PER_CHUNK) {
+    let id = import.id.clone().unwrap_or_else(new_import_id);
+    let metadata = RequestMetadata {
+        import: Some(id.clone()),
+        ..RequestMetadata::by(actor)
+    };
+    let mut report = ImportReport {
+        id,
+        added: 0,
+        existing: 0,
+        rejected: Vec::new(),
+        users_without_zone: 0,
+    };
+    for chunk in merged(&import.users)?.chunks(USERS_PER_CHUNK) {
         let results = per_user(
             chunk,
             |days| days.user,
-            |days| import_user(users, days, &rules, mode, actor),
+            async |days| {
+                Ok(UserReport::of(
+                    *users.import(days, &rules, &metadata, mode).await?,
+                ))
+            },
         );
         for (days, result) in chunk.iter().zip(results.await) {
             match result {
@@ -56,39 +77,69 @@ pub(crate) async fn import_days(
     Ok(report)
 }
 
-async fn import_user(
-    users: &Users,
-    days: &UserDays<'_>,
-    rules: &Rules,
-    mode: Mode,
-    actor: Actor,
-) -> Result<UserReport> {
-    let action_request = ActionRequest {
-        zone_hint: days.zone_hint,
-        mode,
-        ..ActionRequest::new(
-            rules.track,
-            Action::Import(days.days.clone()),
-            RequestMetadata::by(actor),
-        )
-    };
-    let result = users
-        .act_with(Priority::Background, days.user, action_request)
-        .await?;
-    let ActionReport::Imported(imported) = result.report else {
-        unreachable!("an import reports its days");
-    };
-    Ok(UserReport {
-        imported,
-        lacks_zone: result.view.engine().takes_first_zone(),
-    })
+impl Users {
+    async fn import(
+        &self,
+        days: &UserDays<'_>,
+        rules: &Rules,
+        metadata: &RequestMetadata,
+        mode: Mode,
+    ) -> Result<Box<ActionResult>> {
+        let action = Action::Import(days.days.clone());
+        let request = ActionRequest {
+            zone_hint: days.zone_hint,
+            mode,
+            ..ActionRequest::new(rules.track, action, metadata.clone())
+        };
+        self.act_with(Priority::Background, days.user, request)
+            .await
+    }
+
+    /// The user as they would be after the import, which is not stored. `None` if it would reject
+    /// the user.
+    pub(crate) async fn as_if_imported(
+        &self,
+        user: &ImportUser,
+        rules: &Rules,
+    ) -> Result<Option<UserView>> {
+        let days = merged(slice::from_ref(user))?.remove(0);
+        match self
+            .import(&days, rules, &RequestMetadata::default(), Mode::DryRun)
+            .await
+        {
+            Ok(result) => Ok(Some(result.view)),
+            Err(error) if error.is_unreadable_data() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Returns how many days it removed.
+    pub(crate) async fn undo_import(
+        &self,
+        user: &UserId,
+        track: TrackId,
+        import: &ImportToUndo,
+        metadata: &RequestMetadata,
+        mode: Mode,
+    ) -> Result<u64> {
+        let action = Action::UndoImport(import.clone().into());
+        let request = ActionRequest {
+            mode,
+            ..ActionRequest::new(track, action, metadata.clone())
+        };
+        let result = self.act_with(Priority::Background, user, request).await?;
+        let ActionReport::ImportUndone { days_removed } = result.report else {
+            unreachable!("an undo reports its days");
+        };
+        Ok(days_removed)
+    }
 }
 
 /// Merges each user's entries into one. A dry run then counts a day that is listed twice in the
 /// same way as the real run.
-fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
+fn merged(listed: &[ImportUser]) -> Result<Vec<UserDays<'_>>> {
     let mut users = BTreeMap::new();
-    for item in &import.users {
+    for item in listed {
         let zone_hint = known_zone(item.zone.as_deref())?;
         let user = &item.user;
         let merged = users.entry(user).or_insert(UserDays {
@@ -119,6 +170,16 @@ impl UserDays<'_> {
 }
 
 impl UserReport {
+    fn of(result: ActionResult) -> Self {
+        let ActionReport::Imported(imported) = result.report else {
+            unreachable!("an import reports its days");
+        };
+        Self {
+            imported,
+            lacks_zone: result.view.engine().takes_first_zone(),
+        }
+    }
+
     fn add_to(self, report: &mut ImportReport, user: &UserId) {
         report.added += self.imported.added;
         report.existing += self.imported.existing;

@@ -92,16 +92,21 @@ impl RulesEngine<'_> {
     fn note_before_correction(&mut self, day: Day, status: Status, reward: &Reward) {
         let history = &self.user.history;
         if history.is_checked(day) {
-            let was_full = self.is_full(day.month(), self.rules.rest_days);
-            let User { account, history } = &mut *self.user;
-            account.peaks.note(day, history, self.today);
-            if was_full {
-                account.peaks.note_full(day.month());
-            }
+            self.note_peaks(day);
         } else if status.is_checked() {
             self.note_earned(day, reward);
         } else if status == Status::Frozen && !history.is_covered(day) {
             self.note_skipped_by_joining(day);
+        }
+    }
+
+    /// Call it before a day is taken away, so that its counts earn nothing until they are higher.
+    pub(super) fn note_peaks(&mut self, day: Day) {
+        let was_full = self.is_full(day.month(), self.rules.rest_days);
+        let User { account, history } = &mut *self.user;
+        account.peaks.note(day, history, self.today);
+        if was_full {
+            account.peaks.note_full(day.month());
         }
     }
 

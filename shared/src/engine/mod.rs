@@ -33,6 +33,8 @@ pub use activity::GoalProgress;
 pub use client_snapshot::ClientSnapshot;
 pub use correct::Correction;
 pub use import::{DaysToImport, Imported, RejectedDay};
+#[cfg(feature = "wire")]
+pub use import::{ImportToUndo, ImportTrail};
 pub use make_up::Payment;
 pub use merge::Allowances;
 pub use notices::Reminder;

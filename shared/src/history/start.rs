@@ -44,9 +44,17 @@ impl HistoryStart {
         Self::NotYet.including(whole)
     }
 
-    /// Moved back to the first open month, if that is earlier.
+    /// Moved back to the first open month with a day of the user's own, if that is earlier.
     pub fn including(self, history: &History) -> Self {
-        let Some(&(first_open, _)) = history.months().first() else {
+        // Undoing an import leaves its months in the history, with nothing in them.
+        let has_own_days = |(_, marks): &&(Month, MonthMarks)| {
+            !marks
+                .marked()
+                .union(marks.revoked)
+                .union(marks.excuses.paused)
+                .is_empty()
+        };
+        let Some(&(first_open, _)) = history.months().iter().find(has_own_days) else {
             return self;
         };
         match self {

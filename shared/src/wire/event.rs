@@ -5,7 +5,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Boost, KeyName, UserId};
+use super::{Boost, ImportId, KeyName, UserId};
 use crate::{
     Amounts, Day, DayRange, Earnings, EventDetails, EventType, Items, OfferId, RewardPart, Status,
     TrackId,
@@ -52,7 +52,7 @@ pub struct Event {
     /// The streak lengths whose milestone the event reached.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub milestones: Vec<u32>,
-    /// The days that an import added, or the days of one freeze if it covered several.
+    /// The days that an import added or its undo removed, or those of a freeze that covered several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub days: Vec<Day>,
     /// The frozen days that turned out to need no freeze. Their one freeze was given back.
@@ -84,6 +84,10 @@ pub struct Event {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub api_key: Option<KeyName>,
+    /// The id of the import that the event belongs to, or that it takes back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub import: Option<ImportId>,
     /// In `reminder.due`, this is true if the user has a streak that no freeze would save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_risk: Option<bool>,
@@ -137,6 +141,7 @@ impl Event {
             boost: None,
             key: None,
             api_key: None,
+            import: None,
             at_risk: None,
             expires_at: None,
             parts: None,
@@ -189,6 +194,10 @@ impl Event {
             EventDetails::Imported { days, status } => {
                 self.days = days;
                 self.status = (status != Status::Checked).then_some(status);
+            }
+            EventDetails::ImportUndone { days, status } => {
+                self.days = days;
+                self.status = Some(status);
             }
             EventDetails::Bought { offer, cost } => {
                 self.offer = Some(offer);
@@ -282,6 +291,10 @@ impl Event {
             EventType::Imported => EventDetails::Imported {
                 days: self.days.clone(),
                 status: self.status.unwrap_or(Status::Checked),
+            },
+            EventType::ImportUndone => EventDetails::ImportUndone {
+                days: self.days.clone(),
+                status: self.status?,
             },
             EventType::Adjusted => EventDetails::Adjusted,
             EventType::SettingsChanged => match self.boost {

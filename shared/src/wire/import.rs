@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::UserId;
+use super::{ImportId, UserId};
 use crate::Day;
 
 /// Days to bring in from another system.
@@ -15,6 +15,10 @@ pub struct Import {
     /// The id of the track. It is `default` if left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<String>,
+    /// The id by which the import can be taken back. Give several requests the same id to make them
+    /// one import. If it is left out, daybit makes one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<ImportId>,
     /// If true, the request reports what would happen, but stores nothing.
     pub dry_run: Option<bool>,
 }
@@ -39,8 +43,11 @@ pub struct ImportUser {
 }
 
 /// What an import did.
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct ImportReport {
+    /// The id by which the import can be taken back.
+    #[schema(value_type = String)]
+    pub id: ImportId,
     /// How many days were added.
     pub added: u64,
     /// How many days were already there.
@@ -60,4 +67,44 @@ pub struct Rejected {
     pub day: Day,
     /// The error code that says why, such as `day_in_future`.
     pub code: String,
+}
+
+/// An import to take back.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UndoImport {
+    /// The import's id.
+    pub id: ImportId,
+    /// The `next` of the previous page. Leave it out for the first page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
+    /// If true, the request reports what would happen, but stores nothing.
+    pub dry_run: Option<bool>,
+}
+
+/// What one page of an undo did.
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct UndoImportReport {
+    /// How many days the import had added, by the events on this page. If it is 0 on every page,
+    /// no import with that id has added a day.
+    pub added: u64,
+    /// How many days were removed.
+    pub removed: u64,
+    /// Pass this as `after` for the next page. It is null after the last.
+    #[schema(required)]
+    pub next: Option<String>,
+}
+
+impl UndoImportReport {
+    /// Adds a page's counts to these, and returns its `next`.
+    pub fn add(&mut self, page: Self) -> Option<String> {
+        self.added += page.added;
+        self.removed += page.removed;
+        page.next
+    }
+
+    /// In the sum of all pages, the days that had been changed or removed since the import.
+    pub fn left(&self) -> u64 {
+        self.added.saturating_sub(self.removed)
+    }
 }

@@ -30,6 +30,7 @@ pub type KeyName = Text<32>;
 pub type Source = Text<64>;
 pub type Reason = Text<500>;
 pub type UploadId = Text<64>;
+pub type ImportId = Text<64>;
 pub type IdempotencyKey = Text<255>;
 
 impl<const MAX: usize> TryFrom<String> for Text<MAX> {

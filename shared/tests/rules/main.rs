@@ -14,6 +14,8 @@ mod skipped;
 mod snapshots;
 mod store;
 mod streaks;
+#[cfg(feature = "wire")]
+mod undone_imports;
 
 use proptest::test_runner::{Config, RngSeed};
 

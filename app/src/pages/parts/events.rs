@@ -138,6 +138,14 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
                 "导入 {days}：{status}"
             )
         }
+        EventDetails::ImportUndone { days, .. } => {
+            let days = language.days(days.len() as i64);
+            say!(
+                language,
+                "Import of {days} taken back",
+                "已撤销导入的 {days}"
+            )
+        }
         EventDetails::ReminderDue { .. } => language.pick("Reminded", "签到提醒").into(),
         EventDetails::StreakLost { .. } => language.pick("Streak lost", "连签中断").into(),
         EventDetails::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
@@ -212,6 +220,7 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
         let at = event.at;
         notes.push(say!(language, "written {at}", "写入于 {at}"));
         notes.extend(event.metadata.source.clone());
+        notes.extend(event.metadata.import.as_deref().map(String::from));
         let key = event.metadata.api_key.as_deref();
         notes.extend(key.map(|key| say!(language, "by the key {key}", "操作密钥：{key}")));
     }

@@ -26,6 +26,7 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     // By the days that they name.
     "/v1/days-off",
     "/v1/import",
+    "/v1/import/undo",
     "/v1/me/make-ups",
     "/v1/me/pauses",
     "/v1/users/{user}/make-ups",

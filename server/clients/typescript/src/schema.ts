@@ -292,6 +292,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/import/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Takes back one page of an import.
+         * @description It removes the days that the import added, except those that something else has changed since.
+         *     What users have been paid stays. `daybit import --undo` calls this route until `next` is null,
+         *     and it is safe to repeat.
+         */
+        post: operations["undo_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leaderboard": {
         parameters: {
             query?: never;
@@ -2153,7 +2175,7 @@ export interface components {
              */
             current?: number | null;
             day?: components["schemas"]["Day"] | null;
-            /** @description The days that an import added, or the days of one freeze if it covered several. */
+            /** @description The days that an import added or its undo removed, or those of a freeze that covered several. */
             days?: components["schemas"]["Day"][];
             /**
              * Format: date-time
@@ -2172,6 +2194,8 @@ export interface components {
             happened_at?: string | null;
             /** @description The event's id, which is opaque. Use it to skip an event that you have already handled. */
             id: string;
+            /** @description The id of the import that the event belongs to, or that it takes back. */
+            import?: string | null;
             /** @description The net change to each of the user's items. */
             items?: components["schemas"]["Items"];
             /** @description The `Idempotency-Key` of the adjustment, purchase or activity. */
@@ -2227,7 +2251,7 @@ export interface components {
          * @description What an event says has happened. A later release may add more types.
          * @enum {string}
          */
-        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost";
+        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone";
         /** @description One page of an export. */
         ExportPage: {
             /** @description The users who cannot be exported. A backup is not whole unless this is empty. */
@@ -2391,6 +2415,7 @@ export interface components {
         Import: {
             /** @description If true, the request reports what would happen, but stores nothing. */
             dry_run?: boolean | null;
+            id?: components["schemas"]["Text64"] | null;
             /** @description The id of the track. It is `default` if left out. */
             track?: string | null;
             /** @description The users, each with their days. */
@@ -2408,6 +2433,8 @@ export interface components {
              * @description How many days were already there.
              */
             existing: number;
+            /** @description The id by which the import can be taken back. */
+            id: string;
             /** @description The days that were not imported, each with the reason. */
             rejected: components["schemas"]["Rejected"][];
             /**
@@ -3669,6 +3696,7 @@ export interface components {
             /** @description What each endpoint did with the event. */
             results: components["schemas"]["TestResult"][];
         };
+        Text64: string;
         /**
          * @description A time on a user's own clock.
          * @example 20:00
@@ -3785,6 +3813,31 @@ export interface components {
          * @enum {string}
          */
         UndatedTokens: "accepted" | "refused_until_key_writes" | "refused";
+        /** @description An import to take back. */
+        UndoImport: {
+            /** @description The `next` of the previous page. Leave it out for the first page. */
+            after?: string | null;
+            /** @description If true, the request reports what would happen, but stores nothing. */
+            dry_run?: boolean | null;
+            /** @description The import's id. */
+            id: components["schemas"]["Text64"];
+        };
+        /** @description What one page of an undo did. */
+        UndoImportReport: {
+            /**
+             * Format: int64
+             * @description How many days the import had added, by the events on this page. If it is 0 on every page,
+             *     no import with that id has added a day.
+             */
+            added: number;
+            /** @description Pass this as `after` for the next page. It is null after the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many days were removed.
+             */
+            removed: number;
+        };
         /**
          * @description The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
          *     boosts.
@@ -4494,6 +4547,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UndoImport"];
+            };
+        };
+        responses: {
+            /** @description The answer says what was removed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UndoImportReport"];
                 };
             };
             /** @description The request failed. */

@@ -86,6 +86,7 @@ impl<'c> Sender<'c> {
         let import = Import {
             users,
             track: self.track.map(|track| track.to_string()),
+            id: None,
             dry_run: Some(self.mode.is_dry_run()),
         };
         let report = self.client.post("import", &import).await?;

@@ -72,7 +72,7 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
         | "/v1/catalog/versions"
         | "/v1/days-off"
         | "/v1/days-off/{id}" => for_rules(method),
-        "/v1/import" | "/v1/archive" | "/v1/verify" => &[Operate],
+        "/v1/import" | "/v1/import/undo" | "/v1/archive" | "/v1/verify" => &[Operate],
         "/v1/export" | "/v1/export/rules" | "/v1/export/installation" => &[Operate],
         "/v1/webhooks/failed"
         | "/v1/webhooks/failing"

@@ -4,7 +4,8 @@
 use axum::{extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
     ArchiveReport, ExportPage, Import, ImportReport, InstallationPage, InstallationPart,
-    InstallationRows, RepairReport, Restore, RestoreEvents, RestoreReport, VerifyReport,
+    InstallationRows, RepairReport, Restore, RestoreEvents, RestoreReport, UndoImport,
+    UndoImportReport, VerifyReport,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -12,15 +13,18 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::{Cursor, open_cursor, seal_cursor};
 use crate::backup::AsOf;
+use crate::db::Position;
 use crate::http::extract::{Body, Query};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
 use crate::rules::RulesExport;
-use crate::users::import_days;
+use crate::support::error::Error;
+use crate::users::{Mode, import_days};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(import))
+        .routes(routes!(undo_import))
         .routes(routes!(export_all))
         .routes(routes!(export_rules))
         .routes(routes!(restore_rules))
@@ -51,6 +55,38 @@ async fn import(
     Body(import): Body<Import>,
 ) -> Result<Json<ImportReport>> {
     Ok(Json(import_days(&web.app.users, &import, actor).await?))
+}
+
+/// Takes back one page of an import.
+///
+/// It removes the days that the import added, except those that something else has changed since.
+/// What users have been paid stays. `daybit import --undo` calls this route until `next` is null,
+/// and it is safe to repeat.
+#[utoipa::path(
+    post,
+    path = "/v1/import/undo",
+    request_body = UndoImport,
+    responses(
+        (status = 200, body = UndoImportReport, description = "The answer says what was removed."),
+    ),
+)]
+async fn undo_import(
+    State(web): State<WebRef>,
+    Operator { actor }: Operator,
+    Body(undo): Body<UndoImport>,
+) -> Result<Json<UndoImportReport>> {
+    let after = undo
+        .after
+        .as_deref()
+        .map_or(Some(Position::START), Position::parse);
+    let after = after.ok_or_else(Error::bad_cursor)?;
+    let mode = Mode::of_request(undo.dry_run);
+    Ok(Json(
+        web.app
+            .import_undoer
+            .undo_page(&undo.id, after, mode, actor)
+            .await?,
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]

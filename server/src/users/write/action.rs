@@ -93,6 +93,10 @@ impl ActionRequest {
                     engine.note_settings();
                 }
             }
+            Action::UndoImport(import) => {
+                let days_removed = engine.undo_import(import, &moment);
+                report = ActionReport::ImportUndone { days_removed };
+            }
             Action::ChangeSettings(_) => {}
         }
         Ok((engine, report))

@@ -2,8 +2,8 @@
 
 use daybit_shared::wire::{self, Boost, UserId};
 use daybit_shared::{
-    Amounts, Correction, Day, DayRange, DaysToImport, Imported, Offer, OfferId, Outcome, PausedBy,
-    Price, Reward, SettingsChange, TrackId,
+    Amounts, Correction, Day, DayRange, DaysToImport, ImportToUndo, Imported, Offer, OfferId,
+    Outcome, PausedBy, Price, Reward, SettingsChange, TrackId,
 };
 
 use crate::ledger::{RequestKey, RequestMetadata};
@@ -98,6 +98,7 @@ pub(crate) enum Action {
         from: Day,
     },
     Import(DaysToImport),
+    UndoImport(Box<ImportToUndo>),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -159,6 +160,9 @@ pub(crate) enum ActionReport {
     },
     Outcome(Outcome),
     Imported(Imported),
+    ImportUndone {
+        days_removed: u64,
+    },
     /// What a correction paid.
     Paid(Reward),
 }
@@ -169,7 +173,7 @@ impl ActionReport {
         match self {
             Self::Outcome(outcome) => Some(outcome.day),
             Self::Repeat { day } => *day,
-            Self::Nothing | Self::Imported(_) | Self::Paid(_) => None,
+            Self::Nothing | Self::Imported(_) | Self::ImportUndone { .. } | Self::Paid(_) => None,
         }
     }
 
@@ -208,6 +212,10 @@ impl Command {
                 action: Action::Import(days),
                 ..
             }) => days.all().count() / DAYS_PER_CHECK_IN,
+            Self::Act(ActionRequest {
+                action: Action::UndoImport(import),
+                ..
+            }) => import.day_count() / DAYS_PER_CHECK_IN,
             _ => 0,
         }
     }

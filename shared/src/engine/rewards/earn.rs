@@ -118,7 +118,7 @@ impl RulesEngine<'_> {
     }
 
     /// The count that picks the daily prize, as it stands while `day` is unchecked.
-    pub(super) fn tally_before(&self, day: Day) -> Tally {
+    pub(in crate::engine) fn tally_before(&self, day: Day) -> Tally {
         match (self.rules.rewards.daily_by, self.user.history.week_rule()) {
             (DailyBy::Month, _) => self.user.month_tally(day.month()),
             (DailyBy::Total, _) => self.user.total_tally(),

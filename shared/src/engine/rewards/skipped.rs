@@ -106,7 +106,7 @@ impl RulesEngine<'_> {
         }
     }
 
-    pub(super) fn climbs_by_run(&self) -> bool {
+    pub(in crate::engine) fn climbs_by_run(&self) -> bool {
         self.rules.rewards.daily_by == DailyBy::Streak && self.user.history.week_rule().is_none()
     }
 
@@ -198,6 +198,23 @@ impl RulesEngine<'_> {
                 earlier.in_month + 1..=in_month,
             );
         }
+    }
+
+    /// Call it when an import has been undone, so that a count can be reached anew and paid.
+    #[cfg(feature = "wire")]
+    pub(in crate::engine) fn forget_skipped_beyond_counts(&mut self) {
+        let rung = self.ladder_tally().peak;
+        let in_month = self.user.month_tally(self.today.month()).peak;
+        let mut all = mem::take(&mut self.user.account.skipped);
+        for skipped in &mut all {
+            if self.counts_with(*skipped, RewardRule::Monthly, self.today) {
+                skipped.last = skipped.last.min(in_month);
+            } else if self.counts_with(*skipped, RewardRule::Daily, self.today) {
+                skipped.last = skipped.last.min(rung);
+            }
+        }
+        all.retain(|skipped| skipped.first <= skipped.last);
+        self.user.account.skipped = all;
     }
 
     fn add_skipped(&mut self, rule: RewardRule, day: Day, counts: RangeInclusive<u32>) {

@@ -766,6 +766,31 @@ class TokenRequest(Model):
     """How long the token lasts, in seconds. It is one day if left out, and at most 400 days."""
 
 
+class UndoImport(Model):
+    """An import to take back."""
+
+    after: str | None = None
+    """The `next` of the previous page. Leave it out for the first page."""
+    dry_run: bool | None = None
+    """If true, the request reports what would happen, but stores nothing."""
+    id: str
+    """The import's id."""
+
+
+class UndoImportReport(Model):
+    """What one page of an undo did."""
+
+    added: int
+    """
+    How many days the import had added, by the events on this page. If it is 0 on every page,
+    no import with that id has added a day.
+    """
+    next: str | None
+    """Pass this as `after` for the next page. It is null after the last."""
+    removed: int
+    """How many days were removed."""
+
+
 class Upload(Model):
     """A ledger that was sent ahead in parts."""
 
@@ -1424,7 +1449,7 @@ class Event(Model):
     """The user's current streak, once the whole request had been applied."""
     day: date | None = None
     days: list[date] | None = None
-    """The days that an import added, or the days of one freeze if it covered several."""
+    """The days that an import added or its undo removed, or those of a freeze that covered several."""
     expires_at: AwareDatetime | None = None
     """In `reminder.due`, this is when `day` ends for the user."""
     freezes: int
@@ -1433,6 +1458,8 @@ class Event(Model):
     """When the check-in or activity took place, if the request gave that as `at`."""
     id: str
     """The event's id, which is opaque. Use it to skip an event that you have already handled."""
+    import_: Annotated[str | None, Field(alias="import")] = None
+    """The id of the import that the event belongs to, or that it takes back."""
     items: dict[str, int] | None = None
     """The net change to each of the user's items."""
     key: str | None = None
@@ -1477,6 +1504,7 @@ class Event(Model):
             "activity.added",
             "reminder.due",
             "streak.lost",
+            "import.undone",
         ]
         | str
     )
@@ -1539,6 +1567,7 @@ class Import(Model):
 
     dry_run: bool | None = None
     """If true, the request reports what would happen, but stores nothing."""
+    id: str | None = None
     track: str | None = None
     """The id of the track. It is `default` if left out."""
     users: list[ImportUser]
@@ -1552,6 +1581,8 @@ class ImportReport(Model):
     """How many days were added."""
     existing: int
     """How many days were already there."""
+    id: str
+    """The id by which the import can be taken back."""
     rejected: list[Rejected]
     """The days that were not imported, each with the reason."""
     users_without_zone: int

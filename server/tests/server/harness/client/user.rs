@@ -128,8 +128,9 @@ impl User {
     }
 
     pub(crate) async fn import(&self, spans: &str) -> Reply {
-        let import =
-            json!({ "users": [{ "user": self.id, "days": days(spans) }], "track": self.track });
+        let users = [json!({ "user": self.id, "days": days(spans) })];
+        // With an id of its own, each answer would differ from run to run.
+        let import = json!({ "users": users, "track": self.track, "id": "test" });
         self.api.send("POST /v1/import", import).await
     }
 

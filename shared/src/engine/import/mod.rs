@@ -1,5 +1,14 @@
 //! An operator brings in days from elsewhere. This pays no reward.
 
+#[cfg(feature = "wire")]
+mod prizes;
+#[cfg(feature = "wire")]
+mod trail;
+#[cfg(feature = "wire")]
+mod undo;
+
+#[cfg(feature = "wire")]
+pub use self::{trail::ImportTrail, undo::ImportToUndo};
 use super::RulesEngine;
 use crate::{Amounts, Day, DayRange, EventDetails, PausedBy, Refusal, Status};
 

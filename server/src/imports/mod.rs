@@ -1,0 +1,5 @@
+//! Takes imports back.
+
+mod undo;
+
+pub(crate) use self::undo::ImportUndoer;
