@@ -15,9 +15,10 @@ pub(crate) struct Size {
 
 pub(crate) async fn million_rows() {
     println!(
-        "| Rows, in order of date | Seconds | With the boards caught up | The command's peak MB |"
+        "| Rows, in order of date | Seconds | With the boards caught up | Dry run | Undo \
+         | The command's peak MB | In a dry run |"
     );
-    println!("|---|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     measure(Size {
         users: 10_000,
         days: 100,
@@ -46,13 +47,20 @@ pub(crate) fn csv(size: Size) -> String {
     text
 }
 
-async fn measure(size: Size) {
-    let (daybit, _redis) = Daybit::with_redis("").await;
-    let file = daybit.file("days.csv", csv(size));
-    let mut command = daybit.command(&["import", file, "--zone", "UTC"]);
+/// One run of the command.
+struct Run {
+    seconds: f64,
+    peak_megabytes: f64,
+    stderr: String,
+}
+
+/// `totals` is how its line of totals has to start.
+async fn run(daybit: &Daybit, words: &[&str], totals: &str) -> Run {
+    let mut command = daybit.command(words);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
 
     let started = Instant::now();
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = command.spawn().unwrap();
     let mut peak = None;
     while child.try_wait().unwrap().is_none() {
         peak = peak_megabytes(child.id()).or(peak);
@@ -60,12 +68,44 @@ async fn measure(size: Size) {
     }
     let seconds = started.elapsed().as_secs_f64();
 
-    let Size { users, days } = size;
     let output = child.wait_with_output().unwrap();
-    let added = format!("added {},", users * days);
-    assert!(output.stdout.starts_with(added.as_bytes()), "{output:?}");
+    assert!(output.stdout.starts_with(totals.as_bytes()), "{output:?}");
+    Run {
+        seconds,
+        peak_megabytes: peak.unwrap_or(f64::NAN),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
 
-    let with_boards = seconds + catch_up(&daybit).await;
-    let peak = peak.unwrap_or(f64::NAN);
-    println!("| {users} users x {days} days | {seconds:.1} | {with_boards:.1} | {peak:.0} |");
+async fn measure(size: Size) {
+    let Size { users, days } = size;
+    let (daybit, _redis) = Daybit::with_redis("").await;
+    let file = daybit.file("days.csv", csv(size));
+    let rows = users * days;
+    let added = format!("added {rows},");
+
+    let dry_run = run(
+        &daybit,
+        &["import", file, "--zone", "UTC", "--dry-run"],
+        &added,
+    )
+    .await;
+    let import = run(&daybit, &["import", file, "--zone", "UTC"], &added).await;
+    let with_boards = import.seconds + catch_up(&daybit).await;
+    let id = import.stderr.split_whitespace().last().unwrap();
+    let undo = run(
+        &daybit,
+        &["import", "--undo", id],
+        &format!("removed {rows},"),
+    )
+    .await;
+
+    println!(
+        "| {users} users x {days} days | {:.1} | {with_boards:.1} | {:.1} | {:.1} | {:.0} | {:.0} |",
+        import.seconds,
+        dry_run.seconds,
+        undo.seconds,
+        import.peak_megabytes,
+        dry_run.peak_megabytes
+    );
 }

@@ -15,6 +15,12 @@ pub struct Input {
     file: File,
 }
 
+impl From<File> for Input {
+    fn from(file: File) -> Self {
+        Self { file }
+    }
+}
+
 impl Input {
     /// `-` is standard input. A pipe can be read only once, so it is copied to a temporary file.
     pub fn open(path: &Path) -> io::Result<Self> {
@@ -38,14 +44,19 @@ impl Input {
 
     /// Reads from the start again. A byte order mark wins over `encoding`.
     pub(crate) fn text_in(&self, encoding: Option<&'static Encoding>) -> io::Result<Text<'_>> {
-        let mut file = &self.file;
-        file.rewind()?;
+        let file = self.bytes()?;
         Ok(DecodeReaderBytesBuilder::new()
             .encoding(encoding)
             .bom_override(true)
             .utf8_passthru(true)
             .strip_bom(true)
             .build(file))
+    }
+
+    /// Reads from the start again, for a file that is no text.
+    pub(crate) fn bytes(&self) -> io::Result<&File> {
+        (&self.file).rewind()?;
+        Ok(&self.file)
     }
 
     /// In bytes.

@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow, bail};
 use daybit_shared::wire::{
     InstallationPage, InstallationPart, Problem, Token, TokenRequest, UserId,
 };
+use daybit_shared::{Rules, TrackId};
 use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
@@ -149,6 +150,12 @@ impl Client {
         self.succeed(self.http.post(url).query(query).json(body))
             .await?;
         Ok(())
+    }
+
+    pub(super) async fn rules(&self, track: TrackId) -> anyhow::Result<Rules> {
+        let request = self.http.get(self.route_url("rules")?);
+        let rules = self.send(request.query(&[("track", track)])).await?;
+        Ok(Rules { track, ..rules })
     }
 
     pub(super) async fn user<T: DeserializeOwned>(&self, user: &UserId) -> anyhow::Result<T> {

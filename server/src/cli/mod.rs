@@ -52,7 +52,7 @@ enum Command {
     /// Export the rules, or apply those of a file
     #[command(subcommand)]
     Rules(rules::Rules),
-    /// Bring in days from a CSV or TSV file or from another Redis, or restore an export
+    /// Bring in days from a table or from another Redis, or restore an export
     Import(import::Import),
     /// Write every user to standard output
     Export(export::Export),

@@ -23,7 +23,7 @@ use std::sync::Arc;
 pub(crate) use self::bulk::per_user;
 pub(crate) use self::directory::Directory;
 pub(crate) use self::directory_queries::{UserFilter, count_users};
-pub(crate) use self::import::import_days;
+pub(crate) use self::import::{import_days, new_import_id};
 pub(crate) use self::shared_streak::count_shared_streak;
 pub(crate) use self::state::Audience;
 pub(crate) use self::view::UserView;

@@ -101,7 +101,7 @@ impl UserView {
         self.has_stored_zone
     }
 
-    fn clock(&self) -> LocalClock<'_> {
+    pub(crate) fn clock(&self) -> LocalClock<'_> {
         let engine = self.engine();
         engine.user().account.settings.clock(engine.rules())
     }

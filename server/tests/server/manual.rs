@@ -92,7 +92,7 @@ fn every_relative_link_leads_somewhere() {
 #[test]
 fn the_architecture_page_names_only_what_the_code_has() {
     let mut code = String::new();
-    for folder in ["shared/src", "app/src", "server/src"] {
+    for folder in ["shared/src", "app/src", "server/src", "server/import/src"] {
         for file in files_under(&repository().join(folder), "rs") {
             code += &fs::read_to_string(file).unwrap();
         }

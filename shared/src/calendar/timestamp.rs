@@ -46,7 +46,7 @@ impl From<DateTime<Utc>> for Timestamp {
 }
 
 /// How far a zone's clocks are ahead of UTC at some instant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct UtcOffset(i32);
 
 impl UtcOffset {

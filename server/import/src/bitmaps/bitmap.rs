@@ -5,14 +5,16 @@ use std::fmt;
 use anyhow::ensure;
 use daybit_shared::{Day, Month, wire::UserId};
 
-use super::BitmapOptions;
 use super::pattern::{KeyParts, Layout, Pattern};
 use super::scan::Entry;
+use crate::options::BitmapOptions;
 
 pub(super) struct Bitmap {
     pub(super) user: UserId,
     pub(super) days: Vec<Day>,
     pub(super) has_bit_0: bool,
+    /// Whether the bit after the last day is set, as it is by an app that counts from 1.
+    pub(super) has_bit_after_last: bool,
     /// A message about the first set bit that is no real day, such as 31 April. The key's other
     /// days can still be imported.
     pub(super) impossible_bit: Option<String>,
@@ -59,6 +61,7 @@ impl Bitmap {
             user,
             days,
             has_bit_0: set_bits(&bytes).next() == Some(0),
+            has_bit_after_last: set_bits(&bytes).any(|bit| bit == last_offset + 1),
             impossible_bit,
         })
     }

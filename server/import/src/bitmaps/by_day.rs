@@ -3,35 +3,32 @@
 use std::collections::BTreeMap;
 
 use anyhow::ensure;
-use daybit_shared::{Day, wire::UserId};
+use daybit_shared::Day;
 
 use super::scan::{Entry, Scanner};
 use super::{bitmap::set_bits, pattern::Pattern, require_keys};
-use crate::bad_records::BadRecords;
+use crate::bad_records::{BadRecords, Records};
+use crate::phrase::{Phrase, say};
 use crate::progress;
 use crate::sink::{DaySink, SourceDay};
 
 /// Enough to tell a bitmap from the other things that apps keep under such keys.
 const BYTES_LOOKED_AT: usize = 24;
-const BYTES_PER_ROUND: usize = 8 << 20;
+const BYTES_PER_READ: usize = 1 << 20;
 
 pub(super) struct KeysByDay<'o> {
     pub(super) scanner: Scanner<'o>,
     pub(super) pattern: &'o Pattern,
 }
 
-/// A range of bytes from one day's key. Each bit is a user.
-struct Chunk {
-    day: Day,
-    bytes: Vec<u8>,
-}
-
 impl KeysByDay<'_> {
+    /// Returns the summary.
     pub(super) async fn import(
         mut self,
-        mut bad_records: BadRecords,
+        skips_bad_keys: bool,
         sink: &mut impl DaySink,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Vec<Phrase>> {
+        let mut bad_keys = BadRecords::default();
         let mut key_count = 0;
         let mut days = BTreeMap::new();
         while let Some(entries) = self.scanner.next_page(BYTES_LOOKED_AT).await? {
@@ -41,14 +38,22 @@ impl KeysByDay<'_> {
                     Ok(day) => {
                         days.insert(entry.key, day);
                     }
-                    Err(problem) => bad_records.add(entry.name(), problem),
+                    Err(problem) => bad_keys.add(entry.name(), problem),
                 }
             }
         }
         require_keys(key_count)?;
-        eprintln!("keys read: {key_count}. Each is one day, and its offsets are user ids");
-        bad_records.allow_import("keys")?;
-        self.send(days, sink).await
+        let mut summary = vec![say!(
+            "keys read: {key_count}. Each is one day, and its offsets are user ids",
+            "已读取 {key_count} 个键。每个键是一天，偏移量是用户 ID"
+        )];
+        summary.extend(bad_keys.leave_out(Records::Keys, skips_bad_keys)?);
+        let bar = progress::bar("reading", days.len() as u64);
+        for (key, day) in days {
+            self.send(key, day, sink).await?;
+            bar.inc(1);
+        }
+        Ok(summary)
     }
 
     fn day_of(&self, entry: &Entry) -> anyhow::Result<Day> {
@@ -62,56 +67,25 @@ impl KeysByDay<'_> {
         self.pattern.split(&entry.key)?.day()
     }
 
-    /// Reads the same range of bytes from every key, and then the next range. That way all of a
-    /// user's days reach the sink together.
     async fn send(
         &mut self,
-        mut days: BTreeMap<Vec<u8>, Day>,
+        key: Vec<u8>,
+        day: Day,
         sink: &mut impl DaySink,
     ) -> anyhow::Result<()> {
-        let bar = progress::counter("user ids read");
-        let mut first_byte = 0;
-        while !days.is_empty() {
-            let length = BYTES_PER_ROUND.div_ceil(days.len());
-            let keys = days.keys().cloned().collect();
-            let mut chunks = Vec::new();
-            for entry in self
-                .scanner
-                .read(keys, first_byte..first_byte + length)
-                .await?
-            {
-                let bytes = entry.value?;
-                let day = days[&entry.key];
-                if bytes.len() < length {
-                    days.remove(&entry.key);
-                }
-                chunks.push(Chunk { day, bytes });
+        let day = SourceDay::checked(day);
+        for first_byte in (0..).step_by(BYTES_PER_READ) {
+            let range = first_byte..first_byte + BYTES_PER_READ;
+            let mut entries = self.scanner.read(vec![key.clone()], range).await?;
+            let bytes = entries.remove(0).value?;
+            for bit in set_bits(&bytes) {
+                let id = first_byte as i64 * 8 + bit;
+                sink.add(&id.to_string().parse()?, &day)?;
             }
-            send_chunks(first_byte, &chunks, sink).await?;
-            first_byte += length;
-            bar.inc(length as u64 * 8);
+            if bytes.len() < BYTES_PER_READ {
+                break;
+            }
         }
         Ok(())
     }
-}
-
-async fn send_chunks(
-    first_byte: usize,
-    chunks: &[Chunk],
-    sink: &mut impl DaySink,
-) -> anyhow::Result<()> {
-    let longest = chunks.iter().map(|chunk| chunk.bytes.len()).max();
-    for index in 0..longest.unwrap_or_default() {
-        let first_id = (first_byte + index) as i64 * 8;
-        for Chunk { day, bytes } in chunks {
-            let Some(&byte @ 1..) = bytes.get(index) else {
-                continue;
-            };
-            for bit in set_bits(&[byte]) {
-                let user: UserId = (first_id + bit).to_string().parse()?;
-                sink.add(&user, SourceDay::checked(*day)).await?;
-            }
-        }
-    }
-    Ok(())
 }

@@ -2,9 +2,13 @@
 
 use super::bitmap::{Bitmap, longest_bitmap};
 use super::pattern::{Layout, Pattern};
-use super::{BitmapOptions, require_keys, scan::Scanner};
-use crate::bad_records::BadRecords;
+use super::{require_keys, scan::Scanner};
+use crate::bad_records::{BadRecords, Records};
+use crate::flag::FlagName;
+use crate::options::BitmapOptions;
+use crate::phrase::{Phrase, say};
 use crate::progress;
+use crate::question::{Answer, Question};
 use crate::sink::{DaySink, SourceDay};
 
 pub(super) struct KeysByUser<'o> {
@@ -16,23 +20,37 @@ pub(super) struct KeysByUser<'o> {
 #[derive(Default)]
 struct FirstPass {
     key_count: u64,
+    has_days: bool,
     has_bit_0: bool,
+    has_bit_after_last: bool,
+    bad_keys: BadRecords,
 }
 
 impl KeysByUser<'_> {
+    /// Returns the summary.
     pub(super) async fn import(
         mut self,
-        mut bad_records: BadRecords,
+        skips_bad_keys: bool,
         sink: &mut impl DaySink,
-    ) -> anyhow::Result<()> {
-        let found = self.check(&mut bad_records).await?;
-        require_keys(found.key_count)?;
-        self.print_summary(&found);
-        bad_records.allow_import("keys")?;
-        self.send(found.key_count, sink).await
+    ) -> anyhow::Result<Vec<Phrase>> {
+        let found = self.check().await?;
+        let key_count = found.key_count;
+        require_keys(key_count)?;
+        if self.options.first_bit.is_none() && found.has_days && !found.has_bit_0 {
+            return Err(self.which_first_bit(&found).into());
+        }
+        let first_bit = self.options.first_bit.unwrap_or_default();
+        let Phrase { english, chinese } = self.first_day();
+        let mut summary = vec![say!(
+            "keys read: {key_count}. Each is one user's, and bit {first_bit} is {english}",
+            "已读取 {key_count} 个键。每个键属于一位用户，第 {first_bit} 位是{chinese}"
+        )];
+        summary.extend(found.bad_keys.leave_out(Records::Keys, skips_bad_keys)?);
+        self.send(key_count, sink).await?;
+        Ok(summary)
     }
 
-    async fn check(&mut self, bad_records: &mut BadRecords) -> anyhow::Result<FirstPass> {
+    async fn check(&mut self) -> anyhow::Result<FirstPass> {
         let bar = progress::counter("keys checked");
         let mut found = FirstPass::default();
         while let Some(entries) = self.scanner.next_page(self.bytes_to_read()).await? {
@@ -40,12 +58,14 @@ impl KeysByUser<'_> {
                 let key = entry.name();
                 match Bitmap::read(entry, self.pattern, self.options) {
                     Ok(bitmap) => {
+                        found.has_days |= !bitmap.days.is_empty() || bitmap.has_bit_after_last;
                         found.has_bit_0 |= bitmap.has_bit_0;
+                        found.has_bit_after_last |= bitmap.has_bit_after_last;
                         if let Some(problem) = bitmap.impossible_bit {
-                            bad_records.add(key, problem);
+                            found.bad_keys.add(key, problem);
                         }
                     }
-                    Err(problem) => bad_records.add(key, problem),
+                    Err(problem) => found.bad_keys.add(key, problem),
                 }
                 found.key_count += 1;
                 bar.inc(1);
@@ -54,25 +74,32 @@ impl KeysByUser<'_> {
         Ok(found)
     }
 
-    fn print_summary(&self, found: &FirstPass) {
-        let first_day = match (self.options.first_day, self.pattern.layout) {
-            (Some(day), _) => day.to_string(),
-            (None, Layout::UserAndYear) => "1 January".into(),
-            (None, _) => "the first of the month".into(),
-        };
-        let key_count = found.key_count;
-        let first_bit = self.options.first_bit.unwrap_or_default();
-        eprintln!("keys read: {key_count}. Each is one user's, and bit {first_bit} is {first_day}");
-        if self.options.first_bit.is_none() && !found.has_bit_0 {
-            eprintln!(
-                "warning: no key has bit 0 set. If the app wrote {first_day} at offset 1, every \
-                 day comes out one too late; then pass --first-bit 1, and otherwise --first-bit 0"
-            );
+    fn first_day(&self) -> Phrase {
+        match (self.options.first_day, self.pattern.layout) {
+            (Some(day), _) => Phrase::verbatim(day),
+            (None, Layout::UserAndYear) => say!("1 January", "1 月 1 日"),
+            (None, _) => say!("the first of the month", "每月 1 日"),
         }
     }
 
+    fn which_first_bit(&self, found: &FirstPass) -> Question {
+        let Phrase { english, chinese } = self.first_day();
+        let text = say!(
+            "No key has bit 0 set, so the app may count from 1. Which bit is {english}?",
+            "没有任何键的第 0 位被置位，原应用可能从 1 开始计数。哪一位是{chinese}？"
+        );
+        let from_0 = say!("It wrote SETBIT key day-1", "写入方式为 SETBIT key day-1");
+        let from_1 = say!("It wrote SETBIT key day", "写入方式为 SETBIT key day");
+        let mut answers = vec![Answer::new(FlagName::FirstBit.with(1), from_1)];
+        // Counted from 0, that bit would be a day such as 32 January.
+        if !found.has_bit_after_last {
+            answers.insert(0, Answer::new(FlagName::FirstBit.with(0), from_0));
+        }
+        Question::new(text, answers)
+    }
+
     async fn send(&mut self, key_count: u64, sink: &mut impl DaySink) -> anyhow::Result<()> {
-        let bar = progress::bar("importing", key_count);
+        let bar = progress::bar("reading", key_count);
         self.scanner.rewind();
         while let Some(entries) = self.scanner.next_page(self.bytes_to_read()).await? {
             for entry in entries {
@@ -80,7 +107,7 @@ impl KeysByUser<'_> {
                     continue;
                 };
                 for day in bitmap.days {
-                    sink.add(&bitmap.user, SourceDay::checked(day)).await?;
+                    sink.add(&bitmap.user, &SourceDay::checked(day))?;
                 }
                 bar.inc(1);
             }

@@ -62,7 +62,7 @@ pub(super) enum Layout {
 }
 
 #[derive(Clone)]
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub(super) layout: Layout,
     /// For `SCAN`. It lets through more than the pattern does.
     pub(super) glob: String,
@@ -100,7 +100,7 @@ impl<'k> KeyParts<'k> {
 }
 
 impl Pattern {
-    pub(super) fn parse(text: &str) -> anyhow::Result<Self> {
+    pub(crate) fn parse(text: &str) -> anyhow::Result<Self> {
         let counts = FIELDS.map(|field| text.matches(&format!("{{{}}}", field.name)).count());
         let layout = match counts {
             [1, 1, 1, 0] => Layout::UserAndMonth,

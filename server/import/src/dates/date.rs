@@ -89,7 +89,7 @@ fn month(text: &str) -> Option<u32> {
 }
 
 /// The name may be cut short.
-fn named_month(text: &str) -> Option<u32> {
+pub(super) fn named_month(text: &str) -> Option<u32> {
     let index = MONTHS.iter().position(|name| name.starts_with(text))?;
     Some(index as u32 + 1)
 }

@@ -3,15 +3,18 @@
 mod date;
 mod number;
 mod order;
+mod spelling;
 mod time;
 
 use std::sync::LazyLock;
 
-use daybit_shared::{Day, Timestamp, UtcOffset};
+use daybit_shared::{Day, DayStart, Timestamp, UtcOffset};
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use self::date::WrittenDate;
 pub(super) use self::order::{DateOrder, OrderDetector};
+pub(super) use self::spelling::{is_day_without_year, names_day, spells};
 use self::time::TimeOfDay;
 
 static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| {
@@ -23,7 +26,7 @@ fn pattern(text: &str) -> Regex {
 }
 
 /// What a source says about when a user checked in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum When {
     /// A date with no time. It is the same day in every zone.
     Day(Day),
@@ -34,6 +37,18 @@ pub enum When {
         at: Timestamp,
         written_offset: UtcOffset,
     },
+}
+
+impl When {
+    /// The date as the source wrote it.
+    pub(crate) fn written_day(self) -> Day {
+        let midnight = DayStart::default();
+        match self {
+            Self::Day(day) => day,
+            Self::LocalTime(time) => midnight.day_at(time, UtcOffset::UTC),
+            Self::Instant { at, written_offset } => midnight.day_at(at, written_offset),
+        }
+    }
 }
 
 /// A date cell, parsed in each of the three orders. The order is known only once the whole file
@@ -49,7 +64,7 @@ impl ParsedDate {
     /// `None` if it is no date in any order.
     pub(super) fn parse(cell: &str) -> Option<Self> {
         if let Ok(day) = cell.parse() {
-            return Self::by_order(|_| Some(When::Day(day)));
+            return Some(Self::of(day));
         }
         if let Some(when) = number::read(cell) {
             return Self::by_order(|_| Some(when));
@@ -62,6 +77,32 @@ impl ParsedDate {
         let date = WrittenDate::parse(&text[..found.get_match().start()])?;
         let time = TimeOfDay::read(&found)?;
         Self::by_order(|order| Some(time.on(date.day(order)?)))
+    }
+
+    pub(super) fn of(day: Day) -> Self {
+        let when = Some(When::Day(day));
+        Self {
+            day_first: when,
+            month_first: when,
+            year_first: when,
+        }
+    }
+
+    /// The same, where a time with no offset is known to be in UTC.
+    pub(super) fn in_utc(self) -> Option<Self> {
+        Self::by_order(|order| match self.in_order(order)? {
+            When::LocalTime(at) => Some(When::Instant {
+                at,
+                written_offset: UtcOffset::UTC,
+            }),
+            other => Some(other),
+        })
+    }
+
+    /// The date as it was written, in each order that fits.
+    pub(super) fn written_days(self) -> impl Iterator<Item = Day> {
+        let readings = [self.day_first, self.month_first, self.year_first];
+        readings.into_iter().flatten().map(When::written_day)
     }
 
     fn by_order(read: impl Fn(DateOrder) -> Option<When>) -> Option<Self> {
@@ -83,6 +124,11 @@ impl ParsedDate {
             DateOrder::Ymd => self.year_first,
         }
     }
+}
+
+/// Whether the cell is a date that could not be taken for an id or an amount.
+pub(super) fn is_written_date(cell: &str) -> bool {
+    cell.parse::<f64>().is_err() && ParsedDate::parse(cell).is_some()
 }
 
 /// The cell in lower case, with ASCII for full-width forms, and without a day of the week.
@@ -156,6 +202,7 @@ mod tests {
             "Apr 11, 2026 at 12:00 PM",
             "2026/4/11 下午12:00",
             "46123.5",
+            "20260411120000",
         ] {
             assert_eq!(in_every_order(cell), When::LocalTime(NOON), "{cell}");
         }

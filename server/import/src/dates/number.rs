@@ -7,7 +7,7 @@ use super::When;
 /// Spreadsheets count days from 30 December 1899.
 const SERIAL_OF_1970: u32 = 25_569;
 
-/// `20260411`, Unix seconds or milliseconds, or a spreadsheet's count of days.
+/// `20260411` with or without a time, Unix seconds or milliseconds, or a spreadsheet's count of days.
 pub(super) fn read(text: &str) -> Option<When> {
     let digits = text.split('.').next()?;
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -20,6 +20,23 @@ pub(super) fn read(text: &str) -> Option<When> {
         8 => year_month_day(digits.parse().ok()?),
         10 => Some(unix_time(number)),
         13 => Some(unix_time(number / 1000.0)),
+        14 => date_and_time(digits),
+        _ => None,
+    }
+}
+
+/// Like `20260411083000`.
+fn date_and_time(digits: &str) -> Option<When> {
+    let part = |start: usize| digits[start..start + 2].parse::<i64>().ok();
+    let (hour, minute, second) = (part(8)?, part(10)?, part(12)?);
+    let day = year_month_day(digits[..8].parse().ok()?)?.written_day();
+    let time = day
+        .utc_start()
+        .plus_seconds(hour * 3600 + minute * 60 + second);
+    match (hour, minute, second) {
+        // Databases write a plain date with the time 00:00:00.
+        (0, 0, 0) => Some(When::Day(day)),
+        (..24, ..60, ..60) => Some(When::LocalTime(time)),
         _ => None,
     }
 }

@@ -5,6 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use anyhow::bail;
 
 use super::ParsedDate;
+use crate::flag::FlagName;
+use crate::phrase::{quoted, say};
+use crate::question::{Answer, Question};
 
 /// How to read a date like 04/11/26, whose year does not come first in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,12 +23,13 @@ pub(crate) enum DateOrder {
 impl DateOrder {
     pub(super) const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
 
-    fn description(self) -> &'static str {
-        match self {
-            Self::Dmy => "dmy (day-first)",
-            Self::Mdy => "mdy (month-first)",
-            Self::Ymd => "ymd (year-first)",
-        }
+    fn as_answer(self) -> Answer {
+        let (name, meaning) = match self {
+            Self::Dmy => ("dmy", say!("The day comes first", "日在前")),
+            Self::Mdy => ("mdy", say!("The month comes first", "月在前")),
+            Self::Ymd => ("ymd", say!("The year comes first", "年在前")),
+        };
+        Answer::new(FlagName::DateOrder.with(name), meaning)
     }
 }
 
@@ -63,7 +67,8 @@ impl OrderDetector {
         }
     }
 
-    pub(crate) fn order(&self) -> anyhow::Result<DateOrder> {
+    /// `example` is one of the dates, to show in a question.
+    pub(crate) fn order(&self, example: &str) -> anyhow::Result<DateOrder> {
         let fitting: Vec<&Candidate> = self
             .candidates
             .iter()
@@ -85,14 +90,13 @@ impl OrderDetector {
                  and line {not_month_first} is not month-first. Mend them, or pass --date-order"
             );
         }
-        let choices: Vec<&str> = fitting
-            .iter()
-            .map(|candidate| candidate.order.description())
-            .collect();
-        bail!(
-            "the dates can be read in more than one order. Say which with --date-order {}",
-            choices.join(" or ")
-        )
+        let example = quoted(example);
+        let text = say!(
+            "Dates such as {example} can be read in more than one order. Which is it?",
+            "{example} 这样的日期有多种读法。应按哪种顺序？"
+        );
+        let answers = fitting.iter().map(|candidate| candidate.order.as_answer());
+        Err(Question::new(text, answers).into())
     }
 
     fn first_mismatch(&self, order: DateOrder) -> Option<u64> {

@@ -1,268 +1,285 @@
-//! What each column of a table holds. Where that is unclear, the import asks and does not guess.
+//! What the headings and the flags say about each column, and how that makes a row into days.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use daybit_shared::wire::UserId;
 
-use super::column_profile::ColumnProfile;
+use super::across::{self, DayColumn};
 use super::conditions::Conditions;
-use super::header::TableStart;
-use super::headings::{DATE, USER, VALUE, ZONE, is_generic, named_column, normalized};
-use super::{
-    date_column, heading_kind::HeadingKind, options::TableOptions, rows::Row, separator::Separator,
-};
+use super::header::Header;
+use super::headings::{SUM, VALUE, ZONE, is, normalized, says_utc};
+use super::rows::Row;
+use super::separator::Separator;
+use super::start::{Layout, TableStart};
+use super::users::UserSource;
+use super::{Target, date_column};
+use crate::amount::Amount;
+use crate::dates::ParsedDate;
+use crate::flag::FlagName;
+use crate::options::TableOptions;
+use crate::phrase::{quoted, say};
+use crate::question::{Answer, Question};
 
-/// Columns are counted from 0.
-pub(super) struct Columns {
+/// What flags call all the cells under the days of an attendance sheet.
+const VALUE_OF_ACROSS: &str = "value";
+
+pub(super) struct Columns<'o> {
+    pub(super) options: &'o TableOptions,
+    pub(super) target: Target,
     pub(super) separator: Separator,
-    /// It has no cells if the file has no header.
-    pub(super) header: Row,
+    pub(super) layout: Layout,
+    /// That of an attendance sheet has one more column than its rows, which is `value`.
+    pub(super) header: Header,
+    /// How many cells each row has.
+    pub(super) width: usize,
     pub(super) user: UserSource,
-    pub(super) date: usize,
+    pub(super) dates: Dates,
     pub(super) zone: Option<usize>,
+    /// As the flags or a heading say. The values themselves may still show another.
     pub(super) value: Option<usize>,
     pub(super) conditions: Conditions,
-    ignored: Vec<usize>,
-    /// Rows before this line are the header and what stands above it.
-    first_data_line: u64,
-    /// Normalized, to recognise a header that is repeated.
-    date_heading: String,
-    /// Loop Habit Tracker names its columns after habits, and ends each line with a separator.
-    pub(super) has_loop_layout: bool,
+    pub(super) ignored: Vec<usize>,
+    has_times_in_utc: bool,
 }
 
-/// What a column is used for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ColumnUse {
-    User,
-    Date,
-    Zone,
-    Value,
-    /// `--where` names it.
-    Filter,
-    IgnoredOnRequest,
-    /// It is ignored, unless its values make it ambiguous.
-    Extra(HeadingKind),
+pub(super) enum Dates {
+    Down(usize),
+    Across(Vec<DayColumn>),
 }
 
-pub(super) enum UserSource {
-    Column(usize),
-    /// The file is one person's, and `--user` says whose.
-    Given(UserId),
+/// A row that can be imported.
+pub(super) struct ParsedRow {
+    pub(super) user: UserId,
+    pub(super) zone: Option<&'static str>,
+    /// `None` on an attendance sheet.
+    pub(super) date: Option<ParsedDate>,
 }
 
-impl UserSource {
-    fn find(header: &Row, options: &TableOptions) -> anyhow::Result<Self> {
-        if let Some(user) = &options.user {
-            ensure!(
-                !USER.is_clearly_in(header),
-                "the file has a user column, so leave out --user"
-            );
-            return Ok(Self::Given(user.clone()));
-        }
-        let column = USER.column(header, options.user_column.as_deref())?;
-        column.map(Self::Column).context(
-            "the file has no user column. \
-             Say whose days these are with --user, or name one with --user-column",
-        )
-    }
-
-    fn column(&self) -> Option<usize> {
+impl Dates {
+    pub(super) fn has_column(&self, column: usize) -> bool {
         match self {
-            Self::Column(column) => Some(*column),
-            Self::Given(_) => None,
+            Self::Down(date) => *date == column,
+            Self::Across(days) => days.binary_search_by_key(&column, |day| day.column).is_ok(),
         }
     }
 }
 
-impl Columns {
-    pub(super) fn new(start_of_table: &TableStart, options: &TableOptions) -> anyhow::Result<Self> {
-        let first = &start_of_table.rows[0];
-        let mut data = &start_of_table.rows[1..];
-        let date = match options.date_column.as_deref() {
-            Some(choice) => DATE
-                .column(first, Some(choice))?
-                .context("a table needs dates")?,
-            None => date_column::find(first, data)?,
-        };
-        let ignore = |choice: &String| named_column(first, "--ignore-column", choice);
-        let ignored: Vec<_> = options
-            .ignore_column
-            .iter()
-            .map(ignore)
-            .collect::<Result<_, _>>()?;
-        let unless_ignored = |column: Option<usize>| column.filter(|at| !ignored.contains(at));
-        let mut columns = Self {
-            separator: start_of_table.separator.clone(),
-            header: first.clone(),
-            user: UserSource::find(first, options)?,
-            date,
-            zone: unless_ignored(ZONE.column(first, options.zone_column.as_deref())?),
-            value: unless_ignored(VALUE.column(first, options.value_column.as_deref())?),
-            conditions: Conditions::new(first, &options.conditions)?,
-            ignored,
-            first_data_line: first.line + 1,
-            date_heading: normalized(first.cell(date)),
-            has_loop_layout: false,
-        };
-
-        let has_digits = first.cell(date).contains(char::is_numeric);
-        if options.numbers_date_column() && has_digits {
-            columns.header.cells.clear();
-            columns.date_heading.clear();
-            columns.first_data_line = first.line;
-            data = &start_of_table.rows;
-        }
-        columns.has_loop_layout = columns.looks_like_loop(data);
-        if options.value_column.is_none() && columns.is_one_persons() {
-            columns.value = columns.habit_column(data);
-        }
-        if options.value_column.is_none() && columns.value.is_none() {
-            columns.value = columns.conditions.implied_value_column();
-        }
-        if options.user_column.is_none() {
-            columns.require_clear_user(first)?;
-        }
-        Ok(columns)
-    }
-
-    /// Files that were joined end to end repeat their header.
-    pub(super) fn is_data(&self, row: &Row) -> bool {
-        let repeats_header =
-            !self.date_heading.is_empty() && self.date_heading == normalized(row.cell(self.date));
-        row.line >= self.first_data_line && !repeats_header && !row.is_decoration()
-    }
-
-    pub(super) fn use_of(&self, column: usize) -> ColumnUse {
-        match Some(column) {
-            _ if column == self.date => ColumnUse::Date,
-            this if this == self.user.column() => ColumnUse::User,
-            this if this == self.zone => ColumnUse::Zone,
-            this if this == self.value => ColumnUse::Value,
-            _ if self.conditions.has_column(column) => ColumnUse::Filter,
-            _ if self.ignored.contains(&column) => ColumnUse::IgnoredOnRequest,
-            _ => ColumnUse::Extra(self.heading_kind(column)),
-        }
-    }
-
-    /// Whether its values are counted, for the summary or to check it for ambiguity.
-    pub(super) fn is_profiled(&self, column: usize) -> bool {
-        match self.use_of(column) {
-            ColumnUse::Value | ColumnUse::Filter => true,
-            ColumnUse::Extra(heading_kind) => heading_kind != HeadingKind::Flag,
-            ColumnUse::User | ColumnUse::Date | ColumnUse::Zone | ColumnUse::IgnoredOnRequest => {
-                false
+impl<'o> Columns<'o> {
+    pub(super) fn new(
+        mut start: TableStart,
+        options: &'o TableOptions,
+        target: Target,
+    ) -> anyhow::Result<Self> {
+        let width = start.header.width();
+        let dates = match (&options.date_column, start.layout) {
+            (Some(choice), _) => Dates::Down(start.header.named(FlagName::DateColumn, choice)?),
+            (None, Layout::DatesAcross) => {
+                Dates::Across(across::day_columns(&start.header.row, options.month)?)
             }
+            (None, _) => Dates::Down(date_column::find(&start)?),
+        };
+        if start.layout == Layout::DatesAcross {
+            start.header.row.cells.push(VALUE_OF_ACROSS.into());
         }
-    }
+        let header = &start.header;
+        let conditions = Conditions::new(header, &options.conditions)?;
+        let mut ignored = Vec::new();
+        for choice in &options.ignore_column {
+            ignored.push(header.named(FlagName::IgnoreColumn, choice)?);
+        }
+        if options.zone_column.as_deref() == Some("none") {
+            ignored.extend(ZONE.columns(&header.row));
+        }
+        let only_heading = |mut found: Vec<usize>| {
+            found.retain(|column| !ignored.contains(column) && !dates.has_column(*column));
+            found.pop().filter(|_| found.is_empty())
+        };
+        let zone = match options.zone_column.as_deref() {
+            Some("none") => None,
+            Some(choice) => Some(header.named(FlagName::ZoneColumn, choice)?),
+            None => only_heading(ZONE.columns(&header.row)),
+        };
+        let value = match options.value_column.as_deref() {
+            Some("none") if start.layout != Layout::DatesAcross => None,
+            Some(choice) => Some(header.named(FlagName::ValueColumn, choice)?),
+            None if start.layout == Layout::DatesAcross => Some(width),
+            None => only_heading(VALUE.columns(&header.row)).or(conditions.implied_value_column()),
+        };
+        ensure!(
+            start.layout != Layout::DatesAcross || value == Some(width),
+            "the days are across the top, and their cells are the values; leave out --value-column"
+        );
+        if let (Some(column), None) = (zone, &options.zone_column) {
+            require_some_zone(&start, column, target)?;
+        }
 
-    pub(super) fn heading_kind(&self, column: usize) -> HeadingKind {
-        let heading = self.header.cell(column);
-        let has_header = !self.header.cells.is_empty();
-        if self.has_loop_layout {
-            // A habit may be called anything.
-            HeadingKind::Unknown
-        } else if has_header && column == 0 && normalized(heading).is_empty() {
-            // pandas and R write row numbers in a first column with no heading.
-            HeadingKind::Detail
-        } else {
-            HeadingKind::of(heading)
-        }
+        let is_free = |at: &usize| !dates.has_column(*at) && ![zone, value].contains(&Some(*at));
+        let free = Vec::from_iter((0..width).filter(is_free));
+        Ok(Self {
+            user: UserSource::find(&start, &free, options)?,
+            has_times_in_utc: matches!(dates, Dates::Down(column) if says_utc(header.heading(column))),
+            options,
+            target,
+            separator: start.separator,
+            layout: start.layout,
+            header: start.header,
+            width,
+            dates,
+            zone,
+            value,
+            conditions,
+            ignored,
+        })
     }
 
     pub(super) fn is_one_persons(&self) -> bool {
-        matches!(self.user, UserSource::Given(_))
+        self.user.column().is_none()
     }
 
-    /// Like `column 3 "status"`.
-    pub(super) fn describe(&self, column: usize) -> String {
-        match self.header.cell(column) {
-            "" => format!("column {}", column + 1),
-            heading => format!("column {} {heading:?}", column + 1),
-        }
+    /// Whether the flags or the track's goal call for a column of amounts.
+    pub(super) fn expects_amounts(&self) -> bool {
+        self.target.goal.is_some() || self.options.are_about_numbers()
     }
 
-    /// What to give a flag for this column. It is safe to paste into a shell.
-    pub(super) fn name_for_flags(&self, column: usize) -> String {
-        let heading = self.header.cell(column);
-        let is_one_word = heading.starts_with(char::is_alphabetic)
-            && heading
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || letter == '_');
-        let is_unique = self.header.columns_where(|other| other == heading).len() == 1;
-        if is_one_word && is_unique && heading != "none" {
-            heading.into()
-        } else {
-            (column + 1).to_string()
-        }
+    pub(super) fn at_least(&self) -> Option<Amount> {
+        let goal = self.target.goal.map(Amount::whole);
+        self.options.at_least.or(goal)
     }
 
-    fn looks_like_loop(&self, data: &[Row]) -> bool {
-        let [_date, habits @ .., after_last] = &self.header.cells[..] else {
-            return false;
+    /// The row's cell in that column or, for an attendance sheet's `value`, each day's cell.
+    pub(super) fn cells<'r>(&self, row: &'r Row, column: usize) -> impl Iterator<Item = &'r str> {
+        let (own, days) = match &self.dates {
+            Dates::Across(days) if column == self.width => (None, &days[..]),
+            _ => (Some(column), &[][..]),
         };
-        let holds_values = |column| profile_of(column, data).could_be_value_column();
-        self.is_one_persons()
-            && self.date == 0
-            && after_last.is_empty()
-            && (1..=habits.len()).all(holds_values)
+        let columns = own.into_iter().chain(days.iter().map(|day| day.column));
+        columns.map(|column| row.value(column))
     }
 
-    /// Finds the value column of one person's file, where its heading may be a habit's name, such
-    /// as `Read`. It must be the only column that could matter.
-    fn habit_column(&self, data: &[Row]) -> Option<usize> {
-        if self.value.is_some() && !self.has_loop_layout {
-            return self.value;
-        }
-        let width = data.iter().map(|row| row.cells.len()).max()?;
-        let may_matter = |column: &usize| {
-            let is_free = matches!(
-                self.use_of(*column),
-                ColumnUse::Extra(_) | ColumnUse::Filter | ColumnUse::Value
-            );
-            let is_detail = matches!(
-                self.heading_kind(*column),
-                HeadingKind::Detail | HeadingKind::Flag
-            );
-            is_free && !is_detail && !profile_of(*column, data).is_blank()
-        };
-        let found: Vec<_> = (0..width).filter(may_matter).collect();
-        if let [only] = found[..] {
-            let may_be_habit = matches!(
-                self.heading_kind(only),
-                HeadingKind::Unknown | HeadingKind::Amount
-            );
-            return (may_be_habit && profile_of(only, data).could_be_value_column())
-                .then_some(only);
-        }
-        let is_chosen_habit =
-            |column: &usize| self.has_loop_layout && self.conditions.has_column(*column);
-        found.into_iter().find(is_chosen_habit)
+    /// Whether its values have yet to show what it is for.
+    pub(super) fn is_open(&self, column: usize) -> bool {
+        let has_role = [self.user.column(), self.zone].contains(&Some(column));
+        !has_role && !self.dates.has_column(column) && !self.ignored.contains(&column)
     }
 
-    /// A heading like `id` stands for the user only if no other column could.
-    fn require_clear_user(&self, header: &Row) -> anyhow::Result<()> {
-        let could_be_user = |column: &usize| {
-            matches!(self.use_of(*column), ColumnUse::Extra(_)) && !is_generic(header.cell(*column))
+    /// False for what stands above the table, and for a header that is repeated, as it is in files
+    /// that were joined end to end.
+    pub(super) fn is_data(&self, row: &Row) -> bool {
+        let repeats_header = match &self.dates {
+            Dates::Down(column) => {
+                let heading = normalized(self.header.heading(*column));
+                !heading.is_empty() && heading == normalized(row.cell(*column))
+            }
+            Dates::Across(days) => {
+                let header = &self.header.row;
+                let is_no_user = |at| [self.header.heading(at), ""].contains(&row.cell(at));
+                let lacks_user = self.user.column().is_none_or(is_no_user);
+                // Without their year, the same headings may stand for another month.
+                let has_whole_dates = ParsedDate::parse(header.bare_cell(days[0].column)).is_some();
+                let is_same = row.cells == header.cells[..self.width];
+                if is_same {
+                    has_whole_dates
+                } else {
+                    lacks_user && across::repeats_dates(row, days)
+                }
+            }
         };
-        if let UserSource::Column(column) = self.user
-            && is_generic(header.cell(column))
-            && let Some(other) = (0..header.cells.len()).find(could_be_user)
-        {
-            bail!(
-                "{:?} may only number the rows, with the user in {:?}. \
-                 Say which with --user-column",
-                header.cell(column),
-                header.cell(other)
+        row.line > self.header.row.line && !repeats_header && !row.is_decoration()
+    }
+
+    /// No flag can skip such a row, because all the rows after it would be misread.
+    pub(super) fn require_same_table(&self, row: &Row) -> anyhow::Result<()> {
+        if let Dates::Across(days) = &self.dates {
+            ensure!(
+                !across::starts_another_table(row, &self.header.row, days),
+                "line {} starts another table of days; put each into a file or a sheet of its own",
+                row.line
             );
         }
         Ok(())
     }
+
+    /// `None` for a row that `--where` leaves out.
+    pub(super) fn parse(&self, row: &Row) -> anyhow::Result<Option<ParsedRow>> {
+        self.require_lined_up(row)?;
+        if !self.conditions.admit_row(row) {
+            return Ok(None);
+        }
+        let user = self.user.user_in(row, self.options.ids)?;
+        let date = match self.dates {
+            Dates::Down(column) => Some(self.read_date(row, column)?),
+            Dates::Across(_) if is(&user, &SUM) => bail!("it is a row of totals"),
+            Dates::Across(_) => None,
+        };
+        let zone = match self.zone.map(|column| row.value(column)) {
+            Some("") | None => None,
+            Some(name) => Some((self.target.find_zone)(name).map_err(|unknown| {
+                anyhow!("{unknown}; to ignore the column, pass --zone-column none")
+            })?),
+        };
+        Ok(Some(ParsedRow { user, zone, date }))
+    }
+
+    fn require_lined_up(&self, row: &Row) -> anyhow::Result<()> {
+        ensure!(
+            !self.has_swallowed_rows(row),
+            "a quote is not closed, and takes in the rows after it"
+        );
+        let (cells, width, separator) = (row.cells.len(), self.width, &self.separator);
+        let top = match self.layout {
+            Layout::NoHeader => "the first row",
+            Layout::DatesDown | Layout::DatesAcross => "the header",
+        };
+        ensure!(
+            cells == width,
+            "its cells ({cells}) do not line up with {top} ({width}); \
+             a text with {separator} in it needs quotes"
+        );
+        Ok(())
+    }
+
+    /// Whether an unclosed quote has pulled the next rows into one cell. They show as further lines
+    /// that have a row's cells, or a date in its place.
+    fn has_swallowed_rows(&self, row: &Row) -> bool {
+        let mut inner_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
+        inner_lines.any(|line| {
+            let cells = self.separator.split(line);
+            match self.dates {
+                Dates::Down(column) => cells
+                    .get(column)
+                    .is_some_and(|cell| ParsedDate::parse(cell.trim()).is_some()),
+                Dates::Across(_) => cells.len() == self.width,
+            }
+        })
+    }
+
+    /// If an order is given, the date must fit it.
+    fn read_date(&self, row: &Row, column: usize) -> anyhow::Result<ParsedDate> {
+        let cell = row.value(column);
+        let order = self.options.date_order;
+        let fits = |date: &ParsedDate| order.is_none_or(|order| date.in_order(order).is_some());
+        let mut date = ParsedDate::parse(cell).filter(fits);
+        if self.has_times_in_utc {
+            date = date.and_then(ParsedDate::in_utc);
+        }
+        date.with_context(|| format!("{} cannot be read as a date from 1970 on", quoted(cell)))
+    }
 }
 
-fn profile_of(column: usize, rows: &[Row]) -> ColumnProfile {
-    let mut profile = ColumnProfile::default();
-    for row in rows {
-        profile.add(row.value(column));
+/// A heading such as `zone` may also be about a part of a building.
+fn require_some_zone(start: &TableStart, column: usize, target: Target) -> Result<(), Question> {
+    let cells = start.rows.iter().map(|row| row.value(column));
+    let mut filled = cells.filter(|cell| !cell.is_empty()).peekable();
+    if filled.peek().is_none() || filled.any(|cell| (target.find_zone)(cell).is_ok()) {
+        return Ok(());
     }
-    profile
+    let (label, sample) = (start.header.label(column), start.sample(column));
+    let text = say!(
+        "Column {label} holds {sample}, and no time zone such as Asia/Shanghai. Can it be left out?",
+        "列 {label} 的内容是 {sample}，而不是 Asia/Shanghai 这样的时区。可以忽略它吗？"
+    );
+    let meaning = say!("Pass it over", "忽略这一列");
+    Err(Question::new(
+        text,
+        [Answer::new(FlagName::ZoneColumn.with("none"), meaning)],
+    ))
 }

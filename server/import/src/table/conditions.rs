@@ -1,16 +1,18 @@
 //! `--where`, which chooses rows.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use super::headings::named_column;
+use super::header::Header;
 use super::rows::{Row, without_null};
-use super::{cell_value::CellValue, column_profile::ColumnProfile};
+use super::value::Word;
+use crate::flag::FlagName;
 
 /// One use of the flag.
 #[derive(Clone)]
-pub(super) struct Condition {
+pub(crate) struct Condition {
     column: String,
     test: Test,
     value: String,
@@ -33,17 +35,10 @@ struct ColumnFilter {
     unwanted: Vec<String>,
 }
 
-/// The values of `--where` that no row has had so far. One that is left at the end is most likely
-/// misspelt.
-pub(super) struct UnmatchedValues(BTreeMap<usize, Unmatched>);
+impl FromStr for Condition {
+    type Err = anyhow::Error;
 
-struct Unmatched {
-    unseen: Vec<String>,
-    profile: ColumnProfile,
-}
-
-impl Condition {
-    pub(super) fn parse(text: &str) -> anyhow::Result<Self> {
+    fn from_str(text: &str) -> anyhow::Result<Self> {
         let parts = text.split_once('=');
         let (left, value) = parts.context("write it as COLUMN=VALUE or COLUMN!=VALUE")?;
         let (column, test) = match left.strip_suffix('!') {
@@ -59,10 +54,10 @@ impl Condition {
 }
 
 impl Conditions {
-    pub(super) fn new(header: &Row, conditions: &[Condition]) -> anyhow::Result<Self> {
+    pub(super) fn new(header: &Header, conditions: &[Condition]) -> anyhow::Result<Self> {
         let mut filters = BTreeMap::<usize, ColumnFilter>::new();
         for condition in conditions {
-            let column = named_column(header, "--where", &condition.column)?;
+            let column = header.named(FlagName::Where, &condition.column)?;
             let filter = filters.entry(column).or_default();
             match condition.test {
                 Test::Is => filter.wanted.push(condition.value.clone()),
@@ -72,9 +67,15 @@ impl Conditions {
         Ok(Self(filters))
     }
 
-    pub(super) fn matches(&self, row: &Row) -> bool {
-        self.0.iter().all(|(column, filter)| {
-            let value = row.value(*column).to_lowercase();
+    /// It passes over a column that the row lacks, which is the `value` of an attendance sheet.
+    pub(super) fn admit_row(&self, row: &Row) -> bool {
+        let mut columns = self.0.range(..row.cells.len());
+        columns.all(|(column, _)| self.admit(*column, row.value(*column)))
+    }
+
+    pub(super) fn admit(&self, column: usize, cell: &str) -> bool {
+        self.0.get(&column).is_none_or(|filter| {
+            let value = cell.to_lowercase();
             let is_wanted = filter.wanted.is_empty() || filter.wanted.contains(&value);
             is_wanted && !filter.unwanted.contains(&value)
         })
@@ -89,48 +90,28 @@ impl Conditions {
         filter.is_some_and(|filter| !filter.wanted.is_empty())
     }
 
+    pub(super) fn takes_only_filled_cells(&self, column: usize) -> bool {
+        let filter = self.0.get(&column);
+        filter.is_some_and(|filter| filter.unwanted.iter().any(String::is_empty))
+    }
+
     /// A column in which `--where` asks for frozen or skipped days. That makes it the value column.
     pub(super) fn implied_value_column(&self) -> Option<usize> {
         let keeps_streak =
-            |value: &String| CellValue::parse(value).is_some_and(CellValue::is_frozen_or_skipped);
+            |value: &String| Word::parse(value).is_some_and(Word::is_frozen_or_skipped);
         let mut filters = self.0.iter();
         let found = filters.find(|(_, filter)| filter.wanted.iter().any(keeps_streak));
         found.map(|(column, _)| *column)
     }
 
-    pub(super) fn unmatched_values(&self) -> UnmatchedValues {
-        let start = |(column, filter): (&usize, &ColumnFilter)| {
-            let unmatched = Unmatched {
-                unseen: [&filter.wanted[..], &filter.unwanted].concat(),
-                profile: ColumnProfile::default(),
-            };
-            (*column, unmatched)
-        };
-        UnmatchedValues(self.0.iter().map(start).collect())
-    }
-}
-
-impl UnmatchedValues {
-    pub(super) fn add(&mut self, row: &Row) {
-        for (column, unmatched) in &mut self.0 {
-            if !unmatched.unseen.is_empty() {
-                let value = row.value(*column);
-                let seen = value.to_lowercase();
-                unmatched.unseen.retain(|unseen| *unseen != seen);
-                unmatched.profile.add(value);
-            }
-        }
-    }
-
-    pub(super) fn require_none(&self) -> anyhow::Result<()> {
-        for (column, Unmatched { unseen, profile }) in &self.0 {
-            ensure!(
-                unseen.is_empty(),
-                "--where: no row has {:?} in column {}, which holds {profile}. Nothing was imported",
-                unseen[0],
-                column + 1
-            );
-        }
-        Ok(())
+    /// The values that are named for each column, and could be misspelt.
+    pub(super) fn named_values(&self) -> impl Iterator<Item = (usize, Vec<String>)> {
+        self.0.iter().map(|(column, filter)| {
+            let unwanted = filter.unwanted.iter().filter(|value| !value.is_empty());
+            (
+                *column,
+                filter.wanted.iter().chain(unwanted).cloned().collect(),
+            )
+        })
     }
 }

@@ -1,92 +1,91 @@
-//! Which column holds the day, going by the headings and by what stands under them.
+//! Which column holds the day, going by the headings and by the first rows.
 
-use anyhow::Context;
+use anyhow::bail;
+use daybit_shared::Day;
 
-use super::{heading_kind::has_word, headings::DATE, rows::Row};
-use crate::dates::ParsedDate;
+use super::headings::{CREATION, DATE, NEGATIVE, OTHER_DATE, TIME, UPDATE, is};
+use super::rows::Row;
+use super::start::TableStart;
+use crate::dates::{ParsedDate, is_written_date, spells};
+use crate::flag::FlagName;
+use crate::phrase::say;
+use crate::question::Question;
 
-const DATE_WORDS: &str = "date day 日期";
-pub(super) const TIME_WORDS: &str = "time timestamp at on ts 时间";
+pub(super) fn find(start: &TableStart) -> anyhow::Result<usize> {
+    let header = &start.header;
+    let mut dated = Vec::from_iter((0..header.width()).filter(|at| holds_dates(start, *at)));
 
-/// Dates of something else than a check-in.
-const OTHER_DATES: &str = "updated update modified modify deleted birth birthday born register \
-    registered registration signup joined join hire expiry expires expire due last first next \
-    更新 修改 删除 出生 生日 注册 入职 过期";
-
-/// Dates that may or may not be the check-in's.
-const AMBIGUOUS_DATES: &str = "start end created create 开始 结束 创建";
-
-/// The last of [`DATE`]'s groups that surely means the check-in. Later ones may be any time.
-const RANK_OF_CHECK_IN_TIMES: usize = 3;
-
-/// How well a column of dates fits. An earlier one is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    Known { rank: usize },
-    NamedDate,
-    AnyTime,
-    ContentsOnly,
-}
-
-pub(super) fn find(header: &Row, data: &[Row]) -> anyhow::Result<usize> {
-    let by_heading = DATE.candidates(header, None);
-    let fit_of = |column: usize| fit(header.cell(column), column, data);
-    let fits: Vec<_> = (0..header.cells.len()).map(fit_of).collect();
-    let mut best = fits.iter().flatten().copied().min();
-
-    // A heading like `date` over cells that cannot be read is an error to report, and no reason
-    // to take another column's times.
-    let has_date_heading = by_heading
-        .iter()
-        .any(|column| has_word(header.cell(*column), "date 日期"));
-    if has_date_heading {
-        best = best.filter(|best| *best <= Fit::NamedDate);
-    }
-    let found = match best {
-        Some(best) => (0..fits.len())
-            .filter(|column| fits[*column] == Some(best))
-            .collect(),
-        None => by_heading,
-    };
-    let column = DATE.only_one(header, &found)?;
-    column.context("the header has no date column. Name one with --date-column")
-}
-
-/// `None` unless most of its cells are dates.
-fn fit(heading: &str, column: usize, data: &[Row]) -> Option<Fit> {
-    let is_mostly = |fits: fn(&str) -> bool| {
-        let fitting = data.iter().filter(|row| fits(row.bare_cell(column)));
-        fitting.count() * 2 > data.len()
-    };
-    if !is_mostly(|cell| ParsedDate::parse(cell).is_some()) {
-        return None;
-    }
-    match DATE.rank(heading) {
-        Some(rank) if rank <= RANK_OF_CHECK_IN_TIMES => Some(Fit::Known { rank }),
-        Some(_) if has_word(heading, AMBIGUOUS_DATES) => Some(Fit::ContentsOnly),
-        Some(_) => Some(Fit::AnyTime),
-        None if has_word(heading, OTHER_DATES) => None,
-        None if has_word(heading, AMBIGUOUS_DATES) => Some(Fit::ContentsOnly),
-        None if has_word(heading, DATE_WORDS) => Some(Fit::NamedDate),
-        // Without such a word, a number is more likely to be an id.
-        None if has_word(heading, TIME_WORDS) || is_mostly(is_written_date) => {
-            Some(Fit::ContentsOnly)
+    for named in DATE.by_rank(&header.row) {
+        let (mut readable, unreadable): (Vec<usize>, _) =
+            named.into_iter().partition(|at| dated.contains(at));
+        let is_explained = |column: &usize| dated.iter().any(|at| is_spelling(start, *column, *at));
+        match unreadable.iter().find(|column| !is_explained(column)) {
+            // Each of its rows will then be reported as bad.
+            Some(column) if dated.is_empty() => return Ok(*column),
+            // Another column's dates may be those of something else.
+            Some(_) if readable.is_empty() => return Err(which_column(start, &dated).into()),
+            _ if readable.len() > 1 => return Err(which_column(start, &readable).into()),
+            _ => {}
         }
-        None => None,
+        if let Some(column) = readable.pop() {
+            return Ok(column);
+        }
+    }
+
+    let has_heading = |column: usize, kind| is(header.heading(column), kind);
+    if dated.iter().any(|column| !has_heading(*column, &UPDATE)) {
+        dated.retain(|column| !has_heading(*column, &UPDATE));
+    }
+    // A row is mostly written on the day that it is about.
+    let confirms = |created, other| has_heading(created, &CREATION) && agree(start, created, other);
+    match dated[..] {
+        [] => bail!("no column holds dates. If one does, name it with --date-column"),
+        [only] if !has_heading(only, &OTHER_DATE) && !has_heading(only, &NEGATIVE) => Ok(only),
+        [created, other] | [other, created] if confirms(created, other) => Ok(other),
+        _ => Err(which_column(start, &dated).into()),
     }
 }
 
-pub(super) fn is_named_for_dates(heading: &str) -> bool {
-    DATE.rank(heading).is_some() || (is_one_heading(heading) && has_word(heading, DATE_WORDS))
+fn which_column(start: &TableStart, columns: &[usize]) -> Question {
+    let text = say!(
+        "Which column holds the day of the check-in?",
+        "哪一列是签到的日期？"
+    );
+    let sample = |column| start.sample(column);
+    let answers = start.header.answers(FlagName::DateColumn, columns, sample);
+    Question::new(text, answers)
 }
 
-/// False for a title, a note, or a whole line that was split with the wrong separator.
-fn is_one_heading(text: &str) -> bool {
-    let is_plain = |letter: char| letter.is_alphabetic() || "_- ".contains(letter);
-    text.chars().all(is_plain) && text.split(' ').count() <= 3
+/// Under other headings, a number is more likely to be an id than a date.
+fn holds_dates(start: &TableStart, column: usize) -> bool {
+    let takes_numbers = is(start.header.heading(column), &TIME);
+    is_mostly(start, column, |row| match row.value(column) {
+        cell if takes_numbers => ParsedDate::parse(cell).is_some(),
+        cell => is_written_date(cell),
+    })
 }
 
-/// A date that is more than a number.
-pub(super) fn is_written_date(cell: &str) -> bool {
-    cell.parse::<f64>().is_err() && ParsedDate::parse(cell).is_some()
+fn is_spelling(start: &TableStart, column: usize, dated: usize) -> bool {
+    let mut rows = start.rows.iter();
+    rows.all(|row| days_in(row, dated).any(|day| spells(row.value(column), day)))
+}
+
+fn agree(start: &TableStart, one: usize, other: usize) -> bool {
+    is_mostly(start, other, |row| {
+        days_in(row, one).any(|day| days_in(row, other).any(|other_day| other_day == day))
+    })
+}
+
+fn days_in(row: &Row, column: usize) -> impl Iterator<Item = Day> {
+    let date = ParsedDate::parse(row.value(column));
+    date.into_iter().flat_map(ParsedDate::written_days)
+}
+
+/// Whether it is true of most rows that have anything in the column.
+fn is_mostly(start: &TableStart, column: usize, is_true: impl Fn(&Row) -> bool) -> bool {
+    let filled = start
+        .rows
+        .iter()
+        .filter(|row| !row.value(column).is_empty());
+    filled.clone().filter(|row| is_true(row)).count() * 2 > filled.count()
 }

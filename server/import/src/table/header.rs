@@ -1,113 +1,111 @@
-//! Finds a file's separator, and the row at which its table starts.
+//! A table's headings, and the ways in which flags and messages name its columns.
 
 use anyhow::bail;
 
-use super::date_column::{is_named_for_dates, is_written_date};
-use super::headings::{DATE, USER};
-use super::options::TableOptions;
-use super::rows::{Row, Rows};
-use super::separator::Separator;
-use crate::{dates::ParsedDate, input::Input};
+use super::headings::normalized;
+use super::rows::Row;
+use crate::flag::FlagName;
+use crate::phrase::{Phrase, quoted, say};
+use crate::question::{Answer, MOST_LISTED};
 
-/// How far down a header may stand.
-const ROWS_LOOKED_AT: usize = 100;
-
-/// The start of a table.
-pub(super) struct TableStart {
-    pub(super) separator: Separator,
-    /// The header comes first. If the columns were given by number, there may be none.
-    pub(super) rows: Vec<Row>,
+/// Columns are counted from 0 in the code, and from 1 for users.
+pub(super) struct Header {
+    /// Its cells are empty if the file has no header.
+    pub(super) row: Row,
 }
 
-/// How much a row looks like the header. A title can have the word "date" in it too.
-///
-/// An earlier field outweighs all later ones.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Score {
-    has_user_column: bool,
-    names_dates: bool,
-    leads_to_dates: bool,
-    has_several_cells: bool,
-}
+impl Header {
+    pub(super) fn width(&self) -> usize {
+        self.row.cells.len()
+    }
 
-/// Tries each of the first rows with each separator. Of equally good ones, the first wins.
-pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<TableStart> {
-    let mut best = None;
-    let mut best_score = None;
-    let mut read_error = None;
-    let aligned = alignment(input, options)?;
-    for separator in Separator::USUAL.into_iter().chain(aligned) {
-        let mut rows = Vec::new();
-        for row in Rows::new(input, options.encoding, &separator)?.take(ROWS_LOOKED_AT) {
-            match row {
-                Ok(row) if row.is_decoration() => {}
-                Ok(row) => rows.push(row),
-                Err(error) => {
-                    read_error = Some(error);
-                    break;
-                }
-            }
-        }
-        for start in 0..rows.len() {
-            let score = score(&rows[start], rows.get(start + 1), options);
-            if score > best_score {
-                best_score = score;
-                best = Some(TableStart {
-                    separator: separator.clone(),
-                    rows: rows[start..].to_vec(),
-                });
+    pub(super) fn heading(&self, column: usize) -> &str {
+        self.row.cell(column)
+    }
+
+    /// The column that was given to a flag.
+    pub(super) fn named(&self, flag: FlagName, choice: &str) -> anyhow::Result<usize> {
+        let choice_shown = quoted(choice);
+        match chosen_columns(&self.row, choice)[..] {
+            [column] => Ok(column),
+            [_, _, ..] => bail!("{flag}: several columns are called {choice_shown}; give a number"),
+            [] if self.row.cells.concat().is_empty() => bail!(
+                "{flag}: the file has no header, so give the column's number, from 1 to {}",
+                self.width()
+            ),
+            [] => {
+                let Row { line, cells } = &self.row;
+                bail!("{flag}: line {line} has no column {choice_shown}; it has {cells:?}")
             }
         }
     }
-    if let Some(start_of_table) = best {
-        return Ok(start_of_table);
-    }
-    if let Some(error) = read_error {
-        return Err(error);
-    }
-    bail!(
-        "no header with a date column was found. \
-         Name or number the columns with --date-column and --user-column"
-    )
-}
 
-fn alignment(input: &Input, options: &TableOptions) -> anyhow::Result<Option<Separator>> {
-    let lines = Rows::new(input, options.encoding, &Separator::Box)?;
-    let mut lines = lines.take(ROWS_LOOKED_AT).map_while(Result::ok);
-    Ok(lines.find_map(|line| Separator::underlined_by(line.cell(0))))
-}
-
-/// `None`, which is less than any score, for a row with no date column.
-fn score(row: &Row, next: Option<&Row>, options: &TableOptions) -> Option<Score> {
-    let named = match options.date_column.as_deref() {
-        Some(choice) => DATE.candidates(row, Some(choice)),
-        None => row.columns_where(is_named_for_dates),
-    };
-    let holds_date = |row: &Row| {
-        let mut cells = named.iter().map(|column| row.bare_cell(*column));
-        cells.any(|cell| ParsedDate::parse(cell).is_some())
-    };
-    let leads_to_dates = if named.is_empty() {
-        if options.date_column.is_some() || !is_text_above_a_date(row, next?) {
-            return None;
+    /// What to give a flag for this column: its heading if that is one plain word, or else its
+    /// number.
+    pub(super) fn name_for_flags(&self, column: usize) -> String {
+        const LONGEST: usize = 24;
+        let heading = self.heading(column);
+        let is_plain = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let is_one_word = heading.starts_with(char::is_alphabetic) && heading.chars().all(is_plain);
+        let is_unique = chosen_columns(&self.row, heading) == [column];
+        if is_one_word && is_unique && heading != "none" && heading.len() <= LONGEST {
+            heading.into()
+        } else {
+            (column + 1).to_string()
         }
-        true
-    } else {
-        let is_first_row_of_data = options.numbers_date_column() && holds_date(row);
-        is_first_row_of_data || next.is_some_and(holds_date)
-    };
-    let user_columns = USER.candidates(row, options.user_column.as_deref());
-    Some(Score {
-        has_user_column: !user_columns.is_empty(),
-        names_dates: !named.is_empty(),
-        leads_to_dates,
-        has_several_cells: row.cells.len() > 1,
-    })
+    }
+
+    /// Like `3 "status"`, to follow the word "column".
+    pub(super) fn label(&self, column: usize) -> String {
+        match self.heading(column) {
+            "" => (column + 1).to_string(),
+            heading => format!("{} {}", column + 1, quoted(heading)),
+        }
+    }
+
+    /// Answers that each give one of these columns to `flag`. `sample` shows what a column holds.
+    pub(super) fn answers(
+        &self,
+        flag: FlagName,
+        columns: &[usize],
+        sample: impl Fn(usize) -> String,
+    ) -> Vec<Answer> {
+        let answer = |&column: &usize| {
+            let meaning = match self.heading(column) {
+                "" => sample(column),
+                heading => format!("{}: {}", quoted(heading), sample(column)),
+            };
+            Answer::new(
+                flag.with(self.name_for_flags(column)),
+                Phrase::verbatim(meaning),
+            )
+        };
+        let mut answers = Vec::from_iter(columns.iter().take(MOST_LISTED).map(answer));
+        if let unlisted @ 1.. = columns.len() - answers.len() {
+            let meaning = say!(
+                "One of {unlisted} other columns, by its heading",
+                "其余 {unlisted} 列之一，请填写列名"
+            );
+            answers.push(Answer::typed(flag, "COLUMN", meaning));
+        }
+        answers
+    }
 }
 
-fn is_text_above_a_date(row: &Row, next: &Row) -> bool {
-    let is_text = |cell: &str| !cell.is_empty() && !cell.contains(char::is_numeric);
-    let mut columns = row.columns_where(is_text).into_iter();
-    !row.cells.iter().any(|cell| is_written_date(cell))
-        && columns.any(|column| is_written_date(next.bare_cell(column)))
+/// The column's index, if the choice is a number.
+pub(super) fn numbered_column(choice: &str) -> Option<usize> {
+    let number: usize = choice.parse().ok()?;
+    number.checked_sub(1)
+}
+
+pub(super) fn chosen_columns(row: &Row, choice: &str) -> Vec<usize> {
+    if let Some(column) = numbered_column(choice) {
+        return Vec::from_iter((column < row.cells.len()).then_some(column));
+    }
+    let exact = row.columns_where(|cell| cell == choice);
+    let name = normalized(choice);
+    if !exact.is_empty() || name.is_empty() {
+        return exact;
+    }
+    row.columns_where(|cell| normalized(cell) == name)
 }

@@ -7,10 +7,13 @@ use encoding_rs::Encoding;
 
 use super::line_counter::LineCounter;
 use super::separator::{Separator, is_decoration};
+use crate::flag::FlagName;
 use crate::input::{Input, Text};
+use crate::phrase::say;
+use crate::question::{Answer, Question};
 
 const LONGEST_ROW: u64 = 1 << 20;
-const MOST_COLUMNS: usize = 2000;
+pub(crate) const MOST_COLUMNS: usize = 2000;
 /// No text has it, so the CSV reader leaves each line whole.
 const NO_DELIMITER: u8 = 0x1f;
 
@@ -60,11 +63,6 @@ impl Row {
     fn is_blank(&self) -> bool {
         self.cells.iter().all(String::is_empty)
     }
-}
-
-/// Enough of a cell for a message.
-pub(super) fn excerpt(cell: &str) -> String {
-    cell.chars().take(60).collect()
 }
 
 pub(super) fn without_null(text: &str) -> &str {
@@ -117,11 +115,10 @@ impl<'i> Rows<'i> {
         let mut cells = Vec::with_capacity(self.record.len());
         for bytes in &self.record {
             let Some(text) = self.as_text(bytes) else {
-                let name = self.encoding.map_or("UTF-8", Encoding::name);
-                bail!(
-                    "line {line} is not {name} text. Name the file's encoding with --encoding, \
-                     such as gbk, windows-1252 or utf-16le"
-                );
+                let Some(encoding) = self.encoding else {
+                    return Err(which_encoding(line).into());
+                };
+                bail!("--encoding: line {line} is not {} text", encoding.name());
             };
             match self.separator {
                 Separator::Byte(_) => cells.push(text),
@@ -154,6 +151,25 @@ impl<'i> Rows<'i> {
         }
         Some(text)
     }
+}
+
+fn which_encoding(line: u64) -> Question {
+    let text = say!(
+        "Line {line} is not UTF-8 text. Which encoding does the file have?",
+        "第 {line} 行不是 UTF-8 文本。文件用的是哪种编码？"
+    );
+    let chinese = say!("Excel's, in Simplified Chinese", "简体中文版 Excel 的编码");
+    let western = say!("Excel's, in Western languages", "西欧语言版 Excel 的编码");
+    let other = say!(
+        "Another, such as big5, shift_jis or utf-16le",
+        "其他编码，如 big5、shift_jis 或 utf-16le"
+    );
+    let answers = [
+        Answer::new(FlagName::Encoding.with("gbk"), chinese),
+        Answer::new(FlagName::Encoding.with("windows-1252"), western),
+        Answer::typed(FlagName::Encoding, "NAME", other),
+    ];
+    Question::new(text, answers)
 }
 
 impl Iterator for Rows<'_> {

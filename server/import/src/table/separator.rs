@@ -68,7 +68,8 @@ impl fmt::Display for Separator {
     }
 }
 
-/// A line that would be cut inside a word stays whole, and so is no row.
+/// A line that would be cut inside a word stays whole, and so is no row. A short line ends in empty
+/// cells.
 fn split_at_places<'l>(line: &'l str, starts: &[usize]) -> Vec<&'l str> {
     let mut cells = Vec::new();
     let mut starts = starts.iter().peekable();
@@ -86,6 +87,7 @@ fn split_at_places<'l>(line: &'l str, starts: &[usize]) -> Vec<&'l str> {
         width += letter.width().unwrap_or_default();
     }
     cells.push(&line[cell_start..]);
+    cells.extend(starts.map(|_| ""));
     cells
 }
 

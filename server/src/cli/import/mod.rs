@@ -1,42 +1,44 @@
 //! `daybit import`.
 //!
-//! The crate `daybit_import` reads CSV files and Redis bitmaps, and `sender` sends their days to
-//! the server. An export of daybit's own takes another way, through `restore`.
+//! `days` imports from a table or from another Redis, through the module `imports`. An export of
+//! daybit's own takes another way, through `restore`.
 
-mod day_resolver;
+mod answers;
+mod days;
+mod destination;
 mod mode;
 mod restore;
 mod restore_sender;
-mod sender;
-mod sent_days;
+mod undo;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
-use daybit_import::{
-    BitmapOptions, FileKind, Input, OnBadRecord, TableOptions, read_bitmaps, read_table,
-};
+use anyhow::{Context, ensure};
+use daybit_import::{FileKind, Input, ReadOptions};
 use daybit_shared::TrackId;
+use daybit_shared::wire::ImportId;
 
+use self::days::DaysImport;
 pub(super) use self::mode::Mode;
-use self::sender::Sender;
 use super::client::Client;
 use crate::zones::Zones;
 
-/// How many rejected days or conflicting users are named. More would bury the totals.
-const MOST_SHOWN: u64 = 20;
-
 #[derive(clap::Args)]
 pub(super) struct Import {
-    /// A CSV or TSV file, or what `daybit export` wrote. `-` is standard input
-    #[arg(required_unless_present = "from_redis", conflicts_with = "from_redis")]
+    /// A CSV file, a workbook, Loop's zip, or what `daybit export` wrote. `-` is standard input
+    #[arg(required_unless_present_any = ["from_redis", "undo"], conflicts_with = "from_redis")]
     file: Option<PathBuf>,
+    /// Remove the days that this earlier import added
+    #[arg(
+        long,
+        value_name = "ID",
+        value_parser = |id: &str| ImportId::try_from(id.to_owned()),
+        conflicts_with_all = ["file", "zone", "track", "table", "bitmaps"]
+    )]
+    undo: Option<ImportId>,
     /// Report what would happen, and store nothing
     #[arg(long)]
     dry_run: bool,
-    /// Import the rest, even though some rows or bits cannot be days
-    #[arg(long)]
-    skip_bad_rows: bool,
     /// From an export, also restore the users who have been erased here since it was made
     #[arg(long)]
     include_erased: bool,
@@ -47,54 +49,37 @@ pub(super) struct Import {
     /// The track that the days are for. A restore brings back every track
     #[arg(long, value_name = "ID")]
     track: Option<TrackId>,
-    #[command(flatten, next_help_heading = "From a file")]
-    table: TableOptions,
-    #[command(flatten, next_help_heading = "From another Redis")]
-    bitmaps: BitmapOptions,
+    #[command(flatten)]
+    options: ReadOptions,
 }
 
 impl Import {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let mut sender = Sender::new(client, self.zone, self.track, self.mode()).await?;
-        let Some(path) = &self.file else {
-            read_bitmaps(&self.bitmaps, self.on_bad_record(), &mut sender).await?;
-            return sender.finish().await;
+        let mode = Mode::of_flag(self.dry_run);
+        if let Some(id) = self.undo {
+            return undo::undo(client, id, mode).await;
+        }
+        let open = |path: PathBuf| {
+            Input::open(&path).with_context(|| format!("cannot read {}", path.display()))
         };
-        let input = Input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        match FileKind::of(&input)? {
-            FileKind::Table => {
-                read_table(
-                    &input,
-                    &self.table,
-                    self.on_bad_record(),
-                    find_zone,
-                    &mut sender,
-                )
-                .await?;
-                sender.finish().await
-            }
-            FileKind::Export if self.track.is_some() => {
-                bail!("this is an export, which names its own tracks; leave out --track")
-            }
-            FileKind::Export => {
-                restore::import(client, &input, self.mode(), self.include_erased).await
-            }
+        let input = self.file.map(open).transpose()?;
+        if let Some(input) = &input
+            && let FileKind::Export = FileKind::of(input)?
+        {
+            ensure!(
+                self.track.is_none(),
+                "this is an export, which names its own tracks; leave out --track"
+            );
+            return restore::import(client, input, mode, self.include_erased).await;
         }
+        let import = DaysImport {
+            client,
+            input: input.as_ref(),
+            options: self.options,
+            track: self.track.unwrap_or_default(),
+            zone: self.zone,
+            mode,
+        };
+        import.run().await
     }
-
-    fn mode(&self) -> Mode {
-        Mode::of_flag(self.dry_run)
-    }
-
-    fn on_bad_record(&self) -> OnBadRecord {
-        if self.skip_bad_rows {
-            OnBadRecord::ImportTheRest
-        } else {
-            OnBadRecord::ImportNothing
-        }
-    }
-}
-
-fn find_zone(text: &str) -> anyhow::Result<&'static str> {
-    Ok(Zones::name(text)?)
 }

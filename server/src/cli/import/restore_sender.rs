@@ -6,11 +6,14 @@ use daybit_shared::wire::{
     InstallationRows, Restore, RestoreEvents, RestoreReport, Upload, UploadId, UserExport,
 };
 
-use super::{MOST_SHOWN, mode::Mode};
+use super::mode::Mode;
 use crate::cli::{client::Client, exported_user::ExportedUser};
 use crate::rules::RulesExport;
 
 const BYTES_PER_REQUEST: usize = 2 << 20;
+
+/// How many conflicting users are named. More would bury the totals.
+const MOST_SHOWN: u64 = 20;
 
 pub(super) struct RestoreSender<'c> {
     client: &'c Client,

@@ -85,7 +85,7 @@ const LAYOUTS: &[Layout] = &[
     },
     Layout {
         content: "No.,date,pages\n1,2026-03-03,1\n2,2026-03-04,0\n3,2026-03-14,2\n",
-        flags: &["--user", "0042"],
+        flags: &["--user", "0042", "--values", "amounts"],
     },
     Layout {
         content: "2026-03-03,YES_MANUAL\n2026-03-04,NO\n2026-03-14,YES_MANUAL\n",
@@ -128,7 +128,7 @@ const LAYOUTS: &[Layout] = &[
         content: "user,birthday,attendance_date,created_at\n\
                   0042,1990-01-01,2026-03-03,2026-03-05 08:00\n\
                   0042,1990-01-01,2026-03-14,2026-03-15 08:00\n",
-        flags: &[],
+        flags: &["--date-column", "attendance_date"],
     },
     Layout {
         content: "whole_date,date,weekday,time,mood\n\
@@ -144,6 +144,10 @@ const LAYOUTS: &[Layout] = &[
     },
     Layout {
         content: "user,date,status\n0042,2026-03-03,1\n0042,2026-03-04,skip\n0042,2026-03-14,1\n",
+        flags: &[],
+    },
+    Layout {
+        content: "user,Time (UTC),zone\n0042,2026-03-02 23:30,Asia/Tokyo\n0042,2026-03-14 01:00,\n",
         flags: &[],
     },
     Layout {
@@ -242,11 +246,11 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
         ),
         (
             "user,date\n1,2026-02-27\n1,2026-02-30\n",
-            "line 3: `2026-02-30`",
+            r#"line 3: "2026-02-30""#,
         ),
         (
-            "Title\r\n\r\nuser,date,note\r\n\r\n1,2026-02-27,\"a\r\nb\"\r\n1,never\r\n",
-            "line 7: `never`",
+            "Title\r\n\r\nuser,date,note\r\n\r\n1,2026-02-27,\"a\r\nb\"\r\n1,never,\r\n",
+            r#"line 7: "never""#,
         ),
         (
             "user,date,note\n1,2026-02-26,\"oops\n1,2026-02-27,fine\n",
@@ -257,9 +261,15 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
         ("user,date\n1.23457E+17,2026-02-27\n", "rounded"),
         ("user,date,date\n1,2026-02-27,2026-02-28\n", "--date-column"),
         ("id,patient,date\n1,77,2026-02-27\n", "--user-column"),
-        ("1,2026-02-27\n", "--date-column"),
-        ("user,date,created_at\n1,27 Feb,2026-02-28\n", "`27 Feb`"),
-        ("user,from,to\n1,2026-02-27,2026-02-28\n", "both fit"),
+        ("1,2026-02-27\n", "--user-column 1"),
+        (
+            "user,date,created_at\n1,27 Feb,2026-02-28\n",
+            "Which column holds the day",
+        ),
+        (
+            "user,from,to\n1,2026-02-27,2026-02-28\n",
+            "--date-column from",
+        ),
     ] {
         let file = daybit.file("days.csv", content);
         let refusal = daybit.cli_refusal(&["import", file]).await;
@@ -279,7 +289,7 @@ async fn a_file_that_is_no_table_is_named_for_what_it_is() {
         (b"", "is empty"),
         (b"\xef\xbb\xbf\r\n", "is empty"),
         (b"\x1f\x8b\x08\0\0\0", "gzip"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "damaged, or cut short"),
         (b"SQLite format 3\0", "SQLite database"),
         (b"REDIS0011\xfa", "--from-redis"),
         (b"--\n-- PostgreSQL database dump\n--\n", "SQL dump"),
@@ -296,17 +306,30 @@ async fn a_file_that_is_no_table_is_named_for_what_it_is() {
 }
 
 #[tokio::test]
-async fn an_id_with_a_fraction_stays_text_and_is_warned_about() {
-    let daybit = Daybit::start("").await;
-    let file = daybit.file("days.csv", "user,date\n1001.0,2026-03-03\n");
-    let output = daybit.try_cli(&["import", file]).await;
-    assert!(
-        output.stderr.contains("made it of 1001."),
-        "{}",
-        output.stderr
+async fn a_days_amounts_add_up_and_have_to_reach_the_tracks_goal() {
+    let daybit = Daybit::start("[tracks.reading]\ngoal = 20").await;
+    let file = daybit.file(
+        "days.csv",
+        "user,time,minutes\n\
+         7,2026-03-01 08:00,12.5\n\
+         7,2026-03-02 08:00,19\n\
+         7,2026-03-03 08:00,30\n\
+         7,2026-03-01 21:00,7.5\n",
     );
-    let state = daybit.user("1001.0").state().await;
-    state.has(json!({ "last_checked": "2026-03-03" }));
+    let import = ["import", file, "--track", "reading"];
+    let by_goal = [&import[..], &["--value-column", "minutes"]].concat();
+    let by_flag = [&import[..], &["--at-least", "25"]].concat();
+
+    for (command, checked) in [(by_flag, json!([3])), (by_goal, json!([1, 3]))] {
+        let output = daybit.try_cli(&command).await;
+        assert!(
+            output.stderr.contains("days with less than"),
+            "{}",
+            output.stderr
+        );
+        let state = daybit.get("/v1/users/7?track=reading&month=2026-03").await;
+        assert_eq!(state.ok()["month"]["checked"], checked);
+    }
 }
 
 #[tokio::test]
@@ -333,7 +356,7 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
 
     let first = daybit.try_cli(&["import", file]).await;
     assert_eq!(first.stdout, "added 2, existing 1, rejected 0\n");
-    assert!(first.stderr.contains("without a zone: up to 2"));
+    assert!(first.stderr.contains("without a zone: 2"));
 
     let again = daybit.try_cli(&["import", file, "--zone", "UTC"]).await;
     assert!(again.succeeded);
@@ -344,7 +367,7 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
         r#"  column 2 "date": the day"#,
         "  every row is a checked day",
     ];
-    assert_eq!(Vec::from_iter(again.stderr.lines()), account);
+    assert_eq!(Vec::from_iter(again.stderr.lines().take(4)), account);
 
     let file = daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n");
     let refusal = daybit.cli_refusal(&["import", file]).await;

@@ -23,8 +23,8 @@ async fn each_common_key_layout_is_read_and_nothing_is_written() {
         ("signin:user:{user}:{YYYY}{MM}", "c:1"),
         ("y[{{user}}]:{YYYY}", "d"),
     ] {
-        let flags = ["--pattern", pattern, "--colons-in-ids"];
-        let report = daybit.cli(&[import, flags].concat()).await;
+        let flags = ["--pattern", pattern, "--colons-in-ids", "--first-bit", "0"];
+        let report = daybit.cli(&[&import[..], &flags].concat()).await;
         assert!(report.starts_with("added 1,"));
         daybit
             .user(user)
@@ -40,7 +40,7 @@ async fn each_common_key_layout_is_read_and_nothing_is_written() {
 }
 
 #[tokio::test]
-async fn an_impossible_bit_hints_at_the_first_bit() {
+async fn bitmaps_that_may_count_from_1_are_asked_about() {
     let daybit = Daybit::start("").await;
     let old = RedisServer::start(&[]).await;
     set_bit(&old, "s:1:202602", 1);
@@ -55,7 +55,13 @@ async fn an_impossible_bit_hints_at_the_first_bit() {
     ];
     let import_from_bit_1 = [&import[..], &["--first-bit", "1"]].concat();
 
-    let refusal = daybit.cli_refusal(&import).await;
+    let import_from_bit_0 = [&import[..], &["--first-bit", "0"]].concat();
+
+    // Bit 28 of a February leaves only one answer.
+    let question = daybit.cli_refusal(&import).await;
+    assert!(question.contains("  --first-bit 1"), "{question}");
+    assert!(!question.contains("--first-bit 0"), "{question}");
+    let refusal = daybit.cli_refusal(&import_from_bit_0).await;
     assert!(
         refusal.contains("s:1:202602: bit 28 would be day 29 of 2026-02"),
         "{refusal}"
@@ -75,7 +81,7 @@ async fn an_impossible_bit_hints_at_the_first_bit() {
         .has(json!({ "month": { "checked": [1, 28] }, "streak": { "longest": 2 } }));
 
     old.run::<()>(&["SET", "s:count:1:202603", "7"]);
-    let refusal = daybit.cli_refusal(&import).await;
+    let refusal = daybit.cli_refusal(&import_from_bit_1).await;
     assert!(refusal.contains("s:count:1:202603: it may be another kind of key"));
 
     old.run::<()>(&["LPUSH", "s:2:202602", "not a bitmap"]);
@@ -99,8 +105,7 @@ async fn keys_of_springs_default_serialiser_are_read_by_their_names() {
 
     let pattern = "{user}:sign:{YYYY}{MM}";
     let import = ["import", "--from-redis", &old.url(), "--pattern", pattern];
-    let output = daybit.try_cli(&import).await;
-    assert!(!output.stderr.contains("bit 0 set"), "{}", output.stderr);
+    daybit.cli(&import).await;
     assert_eq!(checked_in_march(&daybit, "7").await, json!([1]));
 }
 
@@ -146,11 +151,14 @@ async fn a_key_for_each_user_counts_from_the_first_day() {
     assert!(daybit.cli_refusal(&import).await.contains("--first-day"));
 
     let from_2020 = [&import[..], &["--first-day", "2020-01-01"]].concat();
-    let warned = daybit.try_cli(&from_2020).await.stderr;
-    assert!(warned.contains("no key has bit 0 set"), "{warned}");
-    assert_eq!(checked_in_march(&daybit, "7").await, json!([1, 2]));
+    let question = daybit.cli_refusal(&from_2020).await;
+    for answer in ["--first-bit 0", "--first-bit 1"] {
+        assert!(question.contains(answer), "{question}");
+    }
+    assert_eq!(checked_in_march(&daybit, "7").await, json!([]));
 
-    let settled = [&from_2020[..], &["--first-bit", "0"]].concat();
-    let quiet = daybit.try_cli(&settled).await.stderr;
-    assert!(!quiet.contains("bit 0 set"), "{quiet}");
+    daybit
+        .cli(&[&from_2020[..], &["--first-bit", "0"]].concat())
+        .await;
+    assert_eq!(checked_in_march(&daybit, "7").await, json!([1, 2]));
 }

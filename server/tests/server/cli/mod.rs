@@ -3,6 +3,7 @@
 mod import_files;
 mod import_questions;
 mod import_redis;
+mod import_undo;
 mod late_stores;
 mod start_up;
 mod tls;

@@ -8,12 +8,12 @@ use anyhow::bail;
 use regex::bytes::Regex;
 use serde::de::{Deserialize, IgnoredAny};
 
-use super::input::Input;
+use crate::input::Input;
 
 const BYTES_LOOKED_AT: u64 = 4096;
 
 /// Files that cannot be imported: a regular expression for their first bytes, and the message.
-const OTHER_KINDS: [(&str, &str); 15] = [
+const OTHER_KINDS: [(&str, &str); 13] = [
     (r"\s*$", "the file is empty"),
     (r"\x1f\x8b", "this is a gzip archive; unpack it with gunzip"),
     (r"BZh[1-9]1AY", "this is a bzip2 archive; unpack it first"),
@@ -25,14 +25,6 @@ const OTHER_KINDS: [(&str, &str); 15] = [
     (
         r"7z\xbc\xaf|Rar!\x1a|.{257}ustar[\x00 ]",
         "this is a 7z, RAR or tar archive; unpack it first",
-    ),
-    (
-        r"PK\x03\x04",
-        "this is a workbook or a zip archive; unpack it, or save the sheet as CSV",
-    ),
-    (
-        r"\xd0\xcf\x11\xe0",
-        "this is an Excel 97 workbook; save the sheet as CSV",
     ),
     (
         r"SQLite format 3\x00",
@@ -72,6 +64,10 @@ pub enum FileKind {
     Export,
     /// CSV, TSV, or a table that a database client printed.
     Table,
+    /// A workbook, or an export from Loop Habit Tracker.
+    Zip,
+    /// An .xls workbook.
+    OldWorkbook,
 }
 
 impl FileKind {
@@ -80,6 +76,12 @@ impl FileKind {
         let mut start = Vec::new();
         let text = input.text()?;
         text.take(BYTES_LOOKED_AT).read_to_end(&mut start)?;
+        if start.starts_with(b"PK\x03\x04") {
+            return Ok(Self::Zip);
+        }
+        if start.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Ok(Self::OldWorkbook);
+        }
         for (signature, message) in &*SIGNATURES {
             if signature.is_match(&start) {
                 bail!(*message);

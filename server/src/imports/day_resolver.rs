@@ -1,59 +1,31 @@
 //! Which day a time belongs to. That depends on the user's zone and day start.
 
-use std::collections::HashMap;
-
 use daybit_import::When;
-use daybit_shared::wire::{StatesRequest, UserId};
+use daybit_shared::wire::UserId;
 use daybit_shared::{Day, DayStart, Rules, Timestamp, UtcOffset};
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 
-use crate::{cli::client::Client, zones::Zones};
-
-/// The most that `POST /v1/states` takes.
-const USERS_PER_REQUEST: usize = 1000;
+use crate::users::UserView;
+use crate::zones::Zones;
 
 /// The part of a user's state that turns a time into a day.
 #[derive(Deserialize)]
-pub(super) struct UserSettings {
-    user: UserId,
+pub(crate) struct UserSettings {
+    pub(super) user: UserId,
     zone: String,
     zone_set: bool,
     day_start: DayStart,
 }
 
-#[derive(Deserialize)]
-struct States {
-    states: Vec<Answer>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Answer {
-    Settings(UserSettings),
-    /// The user's data is damaged, so the import will reject their days.
-    Problem(IgnoredAny),
-}
-
 impl UserSettings {
-    pub(super) async fn fetch(
-        client: &Client,
-        users: &[UserId],
-    ) -> anyhow::Result<HashMap<UserId, Self>> {
-        let mut settings_by_user = HashMap::new();
-        for users in users.chunks(USERS_PER_REQUEST) {
-            let request = StatesRequest {
-                users: users.to_vec(),
-                month: None,
-                track: None,
-            };
-            let found: States = client.post("states", &request).await?;
-            for answer in found.states {
-                if let Answer::Settings(settings) = answer {
-                    settings_by_user.insert(settings.user.clone(), settings);
-                }
-            }
+    pub(super) fn of(view: &UserView) -> Self {
+        let clock = view.clock();
+        Self {
+            user: view.id().clone(),
+            zone: clock.zone.into(),
+            zone_set: view.has_stored_zone(),
+            day_start: clock.day_start,
         }
-        Ok(settings_by_user)
     }
 
     fn own_zone(&self) -> Option<&str> {
@@ -62,14 +34,15 @@ impl UserSettings {
 }
 
 /// Turns what a source says into a day, by the user's settings or else by the server's rules.
-pub(super) struct DayResolver {
-    pub(super) rules: Rules,
-    pub(super) zones: Zones,
+pub(crate) struct DayResolver<'a> {
+    /// Those of the track that the days are for.
+    pub(crate) rules: &'a Rules,
+    pub(crate) zones: &'a Zones,
     /// From `--zone`, for users who have none.
-    pub(super) fallback_zone: Option<&'static str>,
+    pub(crate) fallback_zone: Option<&'static str>,
 }
 
-impl DayResolver {
+impl DayResolver<'_> {
     pub(super) fn day_of(
         &self,
         when: When,

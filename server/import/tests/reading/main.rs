@@ -1,0 +1,7 @@
+//! The readers of files, through the flags that a user would give.
+
+mod harness;
+mod loop_export;
+mod questions;
+mod spellings;
+mod workbooks;
