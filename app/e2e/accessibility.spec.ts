@@ -157,6 +157,7 @@ for (const { colorScheme, locale, width } of [
         "/?track=fair",
         "/wallet",
         "/tracks",
+        "/admin/import",
         "/admin/points",
         "/admin/rules",
         "/admin/rules/catalog",

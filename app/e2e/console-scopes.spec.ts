@@ -23,7 +23,11 @@ const OFFERED: Record<string, string[]> = {
   ],
   erase: [...USER_PAGES, "/admin/search", ...posts("user/erase")],
   rules: [...RULE_PAGES, ...posts("days-off", "days-off/delete", "rules/catalog", "rules/track")],
-  operate: ["/admin/webhooks", ...posts("webhooks", "send-now")],
+  operate: [
+    "/admin/import",
+    "/admin/webhooks",
+    ...posts("import/upload", "import/undo", "webhooks", "send-now"),
+  ],
   tokens: [],
   metrics: [],
 };

@@ -22,7 +22,7 @@ impl Language {
 
     /// Chooses between two translations. Both are written where they are used, so a missing one
     /// does not compile.
-    pub(crate) fn pick<T>(self, english: T, chinese: T) -> T {
+    pub fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
             Self::English => english,
             Self::Chinese => chinese,

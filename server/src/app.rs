@@ -13,7 +13,7 @@ use crate::db::{Installation, ServerId, Sql};
 use crate::drafts::Drafts;
 use crate::figures::Figures;
 use crate::health::{Monitor, Probes};
-use crate::imports::ImportUndoer;
+use crate::imports::{ImportUndoer, Importer, Uploads};
 use crate::ledger::Ledger;
 use crate::notices::{NoticeCleanup, Scheduler};
 use crate::retention::{Archiver, Eraser, Housekeeping};
@@ -39,6 +39,8 @@ pub(crate) struct App {
     pub(crate) directory: Directory,
     pub(crate) sessions: Sessions,
     pub(crate) drafts: Drafts,
+    pub(crate) uploads: Uploads,
+    pub(crate) importer: Importer,
     pub(crate) import_undoer: ImportUndoer,
     pub(crate) ledger: Ledger,
     pub(crate) boards: Arc<Boards>,
@@ -152,8 +154,13 @@ impl App {
             },
             sessions: Sessions { sql: sql.clone() },
             drafts: Drafts { sql: sql.clone() },
+            uploads: Uploads { sql: sql.clone() },
             import_undoer: ImportUndoer {
                 sql: sql.clone(),
+                users: users.clone(),
+            },
+            importer: Importer {
+                context: context.clone(),
                 users: users.clone(),
             },
             ledger: Ledger { sql: sql.clone() },

@@ -6,6 +6,7 @@ mod editor;
 mod fault;
 mod figures;
 mod finances;
+mod import;
 mod inputs;
 mod months;
 mod operations;
@@ -23,6 +24,10 @@ pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
 pub use editor::{Comparison, EditorPage, Stage, catalog_editor, rules_list, track_editor};
 pub use fault::{Fault, FieldFault};
 pub use finances::{FinancesPage, finances};
+pub use import::{
+    ImportAnswer, ImportFilePage, ImportPreview, ImportQuestion, ImportStage, ImportStartPage,
+    PreviewedUser, import_file, import_start,
+};
 pub use overview::{Overview, overview, overview_without_figures};
 pub use problem::problem;
 pub use retention::Cohort;

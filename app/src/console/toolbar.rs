@@ -16,6 +16,7 @@ pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
         ("/admin/rules", language.pick("Rules", "规则")),
         ("/admin/days-off", language.pick("Days off", "免签")),
         ("/admin/points", language.pick("Points", "积分统计")),
+        ("/admin/import", language.pick("Import", "导入")),
         ("/admin/webhooks", "Webhooks"),
     ];
     let allowed = pages.into_iter().filter(|(path, _)| frame.may_open(path));

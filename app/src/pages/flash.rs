@@ -41,6 +41,15 @@ pub enum Flash {
     RulesNotSaved,
     DaysOffDeclared,
     DaysOffDeleted,
+    Imported {
+        added: u64,
+        existing: u64,
+        rejected: u64,
+    },
+    ImportUndone {
+        removed: u64,
+        left: u64,
+    },
 }
 
 impl Flash {
@@ -136,6 +145,20 @@ impl Flash {
                 "已设置免签。所有服务器将在五秒内生效。"
             ),
             Self::DaysOffDeleted => say!(language, "The days off are deleted.", "已删除免签日。"),
+            Self::Imported {
+                added,
+                existing,
+                rejected,
+            } => say!(
+                language,
+                "Imported. Days added: {added}. There already: {existing}. Rejected: {rejected}.",
+                "已导入。新增 {added} 天，已存在 {existing} 天，被拒绝 {rejected} 天。"
+            ),
+            Self::ImportUndone { removed, left } => say!(
+                language,
+                "Taken back. Days removed: {removed}. Changed or removed since the import: {left}.",
+                "已撤销。移除 {removed} 天，另有 {left} 天在导入后已被修改或移除。"
+            ),
             Self::WebhooksDiscarded => {
                 say!(language, "The events are discarded.", "已丢弃这些事件。")
             }

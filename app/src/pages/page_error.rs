@@ -52,6 +52,9 @@ pub enum Cause {
     UserGone,
     DaysOffBegun,
     DraftGone,
+    FileTooLarge,
+    UploadGone,
+    UnknownImport,
     BadRange {
         most_days: u32,
     },
@@ -213,6 +216,18 @@ impl Cause {
             Self::DraftGone => (
                 "That draft is no longer kept. This is what is saved now.",
                 "该草稿已不再保留。以下为当前已保存的内容。",
+            ),
+            Self::FileTooLarge => (
+                "That file is over 8 MB. The command “daybit import” takes larger ones.",
+                "该文件超过 8 MB。更大的文件请用“daybit import”命令导入。",
+            ),
+            Self::UploadGone => (
+                "That file is no longer kept. It has been imported or discarded, or it has expired.",
+                "该文件已不再保留：它已被导入或放弃，或者已经过期。",
+            ),
+            Self::UnknownImport => (
+                "No import with that id has added a day.",
+                "没有以该编号新增过记录的导入。",
             ),
             Self::BadRange { most_days } => {
                 return say!(

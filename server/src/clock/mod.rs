@@ -26,7 +26,7 @@ use crate::zones::{Moment, Zones};
 /// The time that drives the calendar.
 pub(crate) struct Clock {
     source: Source,
-    zones: &'static Zones,
+    pub(crate) zones: &'static Zones,
     first_set_to: OnceLock<Timestamp>,
 }
 

@@ -1,16 +1,18 @@
 //! Extractors that parse paths, queries and bodies into types. A failure is a [`Problem`] that
 //! names the field.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::{fmt::Display, str::FromStr};
 
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
-use axum::http::{StatusCode, Uri, request::Parts};
-use daybit_app::pages::Cause;
+use axum::http::{StatusCode, Uri, header, request::Parts};
+use daybit_app::pages::{Cause, FormData};
 use daybit_shared::Rules;
-use futures_util::StreamExt;
+use futures_util::{StreamExt, stream};
 use serde::{Deserialize, de::DeserializeOwned};
 
+use super::headers::text_header;
 use super::unread_body::BodyWatch;
 use super::{Problem, Result, WebRef, limits::body_limit_of};
 
@@ -200,5 +202,48 @@ impl<T: DeserializeOwned> FromRequest<WebRef> for Form<T> {
     async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
         let body = read_body(request, web).await?;
         Ok(Self(parse_fields(&body).map_err(Problem::invalid)))
+    }
+}
+
+/// A form that has one file.
+#[derive(Default)]
+pub(super) struct FileForm {
+    pub(super) fields: FormData,
+    pub(super) file_name: String,
+    pub(super) content: Vec<u8>,
+}
+
+impl FromRequest<WebRef> for FileForm {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
+        let content_type = text_header(request.headers(), header::CONTENT_TYPE);
+        let boundary = multer::parse_boundary(content_type.unwrap_or_default());
+        let body = read_body(request, web)
+            .await
+            .map_err(|problem| match problem.status {
+                StatusCode::PAYLOAD_TOO_LARGE => problem.because(Cause::FileTooLarge),
+                _ => problem,
+            })?;
+        let form = Self::parse(body, boundary.map_err(Problem::invalid)?).await;
+        form.map_err(Problem::invalid)
+    }
+}
+
+impl FileForm {
+    async fn parse(body: Vec<u8>, boundary: String) -> multer::Result<Self> {
+        let body = stream::iter([Ok::<_, Infallible>(body)]);
+        let mut parts = multer::Multipart::new(body, boundary);
+        let mut form = Self::default();
+        while let Some(part) = parts.next_field().await? {
+            if let Some(file_name) = part.file_name() {
+                form.file_name = file_name.into();
+                form.content = part.bytes().await?.into();
+            } else {
+                let name = part.name().unwrap_or_default().to_owned();
+                form.fields.set(name, part.text().await?);
+            }
+        }
+        Ok(form)
     }
 }

@@ -5,18 +5,22 @@
 //! the console it is this server's own users.
 
 mod day_resolver;
+mod local;
 mod sender;
 mod spool;
 mod undo;
+mod uploads;
 mod user_marks;
 
 use daybit_import::Target;
 use daybit_shared::Rules;
 
 pub(crate) use self::day_resolver::{DayResolver, UserSettings};
+pub(crate) use self::local::{Importer, ReadUpload};
 pub(crate) use self::sender::{Destination, Sender, Totals};
 pub(crate) use self::spool::Spool;
 pub(crate) use self::undo::ImportUndoer;
+pub(crate) use self::uploads::{Upload, UploadChoices, Uploads, delete_ended_uploads};
 use crate::zones::Zones;
 
 /// What a reader has to know, to read days for this track.

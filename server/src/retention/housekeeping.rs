@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::erasure::Eraser;
 use crate::db::Sql;
+use crate::imports::delete_ended_uploads;
 use crate::ledger::{RequestKey, delete_ended_keys, discard_abandoned_part, finish_restores};
 use crate::records::trim_log;
 use crate::rules::Context;
@@ -32,6 +33,7 @@ impl Job for Housekeeping {
             while delete_ended_keys(&self.sql, clock.now()).await? {}
         }
         while clock.trusted_moment().is_some() && discard_abandoned_part(&self.sql).await? {}
+        delete_ended_uploads(&self.sql).await?;
         finish_restores(&self.sql, &self.context.book().default_clock).await?;
         Ok(PAUSE)
     }

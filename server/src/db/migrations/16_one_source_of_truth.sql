@@ -91,6 +91,14 @@ CREATE TABLE drafts (
     ends_at BIGINT NOT NULL
 );
 
+-- Files that staff have uploaded to the console and not yet imported. `choices` is JSON.
+CREATE TABLE import_files (
+    id {NAME} PRIMARY KEY,
+    ends_at BIGINT NOT NULL,
+    choices TEXT NOT NULL,
+    content {BYTES} NOT NULL
+);
+
 -- What the upgrade could not take in, as it was stored. upgrade/leftovers.rs lists the reasons.
 -- Format 2 had set aside only entries that it could not read.
 ALTER TABLE set_aside_entries RENAME TO upgrade_leftovers;

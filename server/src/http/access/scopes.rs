@@ -102,6 +102,8 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "/user/erase" => &[Erase],
         "/rules" => SEE_RULES,
         "/rules/track" | "/rules/catalog" | "/days-off" | "/days-off/delete" => for_rules(method),
+        "/import" | "/import/upload" | "/import/answer" | "/import/back" | "/import/discard"
+        | "/import/confirm" | "/import/undo" => &[Operate],
         "/webhooks" | "/resend" | "/send-now" | "/move-events" | "/discard-events" => &[Operate],
         _ => &[],
     }

@@ -35,6 +35,7 @@ fn body_limit(route: &str) -> usize {
             2 << 20
         }
         "/v1/import"
+        | "/admin/import/upload"
         | "/v1/rules/apply"
         | "/v1/restore/events"
         | "/v1/restore/rules"

@@ -7,6 +7,7 @@ mod days_off;
 mod draft;
 mod editor;
 mod finances;
+mod import;
 mod overview;
 mod reader;
 mod search;
@@ -28,6 +29,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(days_off::routes())
         .merge(editor::routes())
         .merge(finances::routes())
+        .merge(import::routes())
         .merge(search::routes())
         .merge(user::routes())
         .merge(tools::routes())
