@@ -16,6 +16,7 @@ mod harmless;
 mod header;
 mod headings;
 mod line_counter;
+mod parsed_row;
 mod profile;
 mod questions;
 mod rows;

@@ -8,8 +8,9 @@ use anyhow::bail;
 use daybit_shared::wire::UserId;
 use regex::Regex;
 
-use super::columns::{Columns, Dates, ParsedRow};
+use super::columns::{Columns, Dates};
 use super::headings::{DETAIL, TIME, is};
+use super::parsed_row::ParsedRow;
 use super::profile::Profile;
 use super::rows::Row;
 use super::users::digits_of_formatted;
