@@ -22,7 +22,12 @@ pub(super) struct DayColumn {
 pub(super) fn is_header(row: &Row, next: &Row) -> bool {
     let is_date = |cell: &str| ParsedDate::parse(cell).is_some();
     let mut days = row.columns_where(is_date);
-    if days.iter().any(|day| is_date(next.bare_cell(*day))) {
+    // Under a written date, a number such as 45000 is an amount, and not a spreadsheet's date.
+    let is_above_a_date = |day: &usize| match next.bare_cell(*day) {
+        below if is_written_date(row.cell(*day)) => is_written_date(below),
+        below => is_date(below),
+    };
+    if days.iter().any(is_above_a_date) {
         return false;
     }
     let has_whole_dates = !days.is_empty();

@@ -79,28 +79,28 @@ impl<'o> Columns<'o> {
         if options.zone_column.as_deref() == Some("none") {
             ignored.extend(ZONE.columns(&header.row));
         }
-        let only_heading = |mut found: Vec<usize>| {
+        let unused = |mut found: Vec<usize>| {
             found.retain(|column| !ignored.contains(column) && !dates.has_column(*column));
-            found.pop().filter(|_| found.is_empty())
+            found
         };
         let zone = match options.zone_column.as_deref() {
             Some("none") => None,
             Some(choice) => Some(header.named(FlagName::ZoneColumn, choice)?),
-            None => only_heading(ZONE.columns(&header.row)),
+            None => zone_among(&unused(ZONE.columns(&header.row)), &start, target)?,
         };
         let value = match options.value_column.as_deref() {
             Some("none") if start.layout != Layout::DatesAcross => None,
             Some(choice) => Some(header.named(FlagName::ValueColumn, choice)?),
             None if start.layout == Layout::DatesAcross => Some(width),
-            None => only_heading(VALUE.columns(&header.row)).or(conditions.implied_value_column()),
+            None => match unused(VALUE.columns(&header.row))[..] {
+                [only] => Some(only),
+                _ => conditions.implied_value_column(),
+            },
         };
         ensure!(
             start.layout != Layout::DatesAcross || value == Some(width),
             "the days are across the top, and their cells are the values; leave out --value-column"
         );
-        if let (Some(column), None) = (zone, &options.zone_column) {
-            require_some_zone(&start, column, target)?;
-        }
 
         let is_free = |at: &usize| !dates.has_column(*at) && ![zone, value].contains(&Some(*at));
         let free = Vec::from_iter((0..width).filter(is_free));
@@ -152,21 +152,31 @@ impl<'o> Columns<'o> {
     }
 }
 
-/// A heading such as `zone` may also be about a part of a building.
-fn require_some_zone(start: &TableStart, column: usize, target: Target) -> Result<(), Question> {
-    let cells = start.rows.iter().map(|row| row.value(column));
-    let mut filled = cells.filter(|cell| !cell.is_empty()).peekable();
-    if filled.peek().is_none() || filled.any(|cell| (target.find_zone)(cell).is_ok()) {
-        return Ok(());
+/// `named` has the columns with a heading such as `zone`, which may also be a part of a building.
+fn zone_among(
+    named: &[usize],
+    start: &TableStart,
+    target: Target,
+) -> Result<Option<usize>, Question> {
+    let may_hold_zones = |column: &usize| {
+        let cells = start.rows.iter().map(|row| row.value(*column));
+        let mut filled = cells.filter(|cell| !cell.is_empty()).peekable();
+        filled.peek().is_none() || filled.any(|cell| (target.find_zone)(cell).is_ok())
+    };
+    let fitting = Vec::from_iter(named.iter().copied().filter(may_hold_zones));
+    if named.is_empty() || fitting.len() == 1 {
+        return Ok(fitting.first().copied());
     }
-    let (label, sample) = (start.header.label(column), start.sample(column));
+    let (label, sample) = (start.header.label(named[0]), start.sample(named[0]));
     let text = say!(
-        "Column {label} holds {sample}, and no time zone such as Asia/Shanghai. Can it be left out?",
-        "列 {label} 的内容是 {sample}，而不是 Asia/Shanghai 这样的时区。可以忽略它吗？"
+        "Column {label} holds {sample}. Which column has the user's time zone, like Asia/Shanghai?",
+        "列 {label} 的内容是 {sample}。哪一列是用户的时区，如 Asia/Shanghai？"
     );
-    let meaning = say!("Pass it over", "忽略这一列");
-    Err(Question::new(
-        text,
-        [Answer::new(FlagName::ZoneColumn.with("none"), meaning)],
-    ))
+    let sample = |column| start.sample(column);
+    let mut answers = start.header.answers(FlagName::ZoneColumn, &fitting, sample);
+    answers.push(Answer::new(
+        FlagName::ZoneColumn.with("none"),
+        say!("None has", "都不是"),
+    ));
+    Err(Question::new(text, answers))
 }

@@ -25,8 +25,8 @@ impl Columns<'_> {
     pub(super) fn is_data(&self, row: &Row) -> bool {
         let repeats_header = match &self.dates {
             Dates::Down(column) => {
-                let heading = normalized(self.header.heading(*column));
-                !heading.is_empty() && heading == normalized(row.cell(*column))
+                let mut all = 0..self.width;
+                self.repeats_heading(row, *column) && all.all(|at| self.fits_heading(row, at))
             }
             Dates::Across(days) => {
                 let header = &self.header.row;
@@ -45,16 +45,26 @@ impl Columns<'_> {
         row.line > self.header.row.line && !repeats_header && !row.is_decoration()
     }
 
-    /// No flag can skip such a row, because all the rows after it would be misread.
+    /// For a row of data. No flag can skip another header, because all the rows after it would be misread.
     pub(super) fn require_same_table(&self, row: &Row) -> anyhow::Result<()> {
-        if let Dates::Across(days) = &self.dates {
-            ensure!(
-                !across::starts_another_table(row, &self.header.row, days),
-                "line {} starts another table of days; put each into a file or a sheet of its own",
-                row.line
-            );
-        }
+        let is_another_header = match &self.dates {
+            Dates::Down(column) => self.repeats_heading(row, *column),
+            Dates::Across(days) => across::starts_another_table(row, &self.header.row, days),
+        };
+        ensure!(
+            !is_another_header,
+            "line {} starts another table of days; put each into a file or a sheet of its own",
+            row.line
+        );
         Ok(())
+    }
+
+    fn repeats_heading(&self, row: &Row, column: usize) -> bool {
+        !normalized(self.header.heading(column)).is_empty() && self.fits_heading(row, column)
+    }
+
+    fn fits_heading(&self, row: &Row, column: usize) -> bool {
+        normalized(self.header.heading(column)) == normalized(row.cell(column))
     }
 
     /// `None` for a row that `--where` leaves out.

@@ -268,6 +268,11 @@ const ASKED: &[(&str, &str, &[&str])] = &[
         "",
         &["--date-column last_sign_date"],
     ),
+    (
+        "user,date,zone,tz 7,@1,UTC,UTC 7,@3,UTC,UTC",
+        "",
+        &["--zone-column tz"],
+    ),
 ];
 
 /// What a user would type for a hint's placeholder.

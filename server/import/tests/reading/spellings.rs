@@ -72,6 +72,7 @@ fn days_across_the_top() {
             "",
         ),
         ("user,@1,@2,@3 7,25,5,20", "--at-least 20"),
+        ("user,@1,@2,@3 7,45000,500,30000", "--at-least 8000"),
         ("name,3月1日,3月2日,3月3日 7,√,×,√", "--month 2026-03"),
         (
             "name,1-Mar,2-Mar,3-Mar ,Sun,Mon,Tue 7,y,n,y",
@@ -95,8 +96,12 @@ fn a_mark_under_a_day_that_the_month_lacks_is_not_moved_to_another() {
 }
 
 #[test]
-fn a_second_months_table_is_not_read_as_the_first() {
+fn a_second_table_is_not_read_as_the_first() {
     for (short, flags) in [
+        (
+            "Date,Read,Tea @1,y,n Date,Tea,Read @2,y,n",
+            "--user 7 --value-column Read",
+        ),
         (
             "name,1,2,3 7,√,, April,,, name,1,2,3 7,,√,",
             "--month 2026-03",
