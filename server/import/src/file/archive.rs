@@ -7,12 +7,13 @@ use zip::ZipArchive;
 
 use super::limits::Limits;
 use super::loop_export::HABITS_FILE;
+use super::ods;
 use crate::input::Input;
 
 const MOST_FILES: usize = 10_000;
 
 /// The main file of an .xlsx, an .xlsb and an .ods workbook.
-const WORKBOOK_FILES: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", "content.xml"];
+const WORKBOOK_FILES: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", ods::CONTENT_FILE];
 
 pub(super) enum Contents {
     Workbook,

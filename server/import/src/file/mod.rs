@@ -4,6 +4,7 @@ mod archive;
 mod kind;
 mod limits;
 mod loop_export;
+mod ods;
 mod sheet_writer;
 mod workbook;
 

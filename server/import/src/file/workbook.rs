@@ -8,6 +8,7 @@ use calamine::{
 };
 
 use super::limits::Limits;
+use super::ods;
 use super::sheet_writer::{Cell, SheetWriter};
 use crate::flag::FlagName;
 use crate::input::Input;
@@ -36,7 +37,8 @@ pub(super) fn unpack(input: &Input, options: &ReadOptions) -> anyhow::Result<Inp
             xlsx.merge_cells_by_sheet_name(&sheet)?
         }
         Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&sheet)?,
-        Sheets::Xlsb(_) | Sheets::Ods(_) => Vec::new(),
+        Sheets::Xlsb(xlsb) => xlsb.merge_cells_by_sheet_name(&sheet)?,
+        Sheets::Ods(_) => ods::merged_cells(input, &sheet)?,
     };
     let mut table = SheetWriter::new(width, &merged, options.limits)?;
     for_each_cell(&mut workbook, &sheet, |cell| table.add(&cell))?;

@@ -99,6 +99,22 @@ fn a_merged_cell_stands_for_all_that_it_covers() {
     assert_eq!(on_leave, "7@1 7@2:excused 7@3:excused");
 }
 
+/// The table starts below empty rows and beside an empty column. One cell of leave covers two days,
+/// and another covers two days of two users. The sheet before it has merged cells too.
+#[test]
+fn merged_cells_are_the_same_in_each_format() {
+    for saved in [
+        &include_bytes!("files/leave.xlsx")[..],
+        include_bytes!("files/leave.xls"),
+        include_bytes!("files/leave.ods"),
+    ] {
+        assert_eq!(
+            read(saved, "--sheet 'Leave & days'").unwrap(),
+            "7@1 7@2 7@3:excused 7@4:excused 8@4:excused 8@5:excused 9@1 9@4:excused 9@5:excused"
+        );
+    }
+}
+
 #[test]
 fn a_formula_without_its_result_is_not_taken_for_an_empty_cell() {
     let refusal = refusal(workbook("", &[("Days", "name,@1,@2 #7,#1,=B2")]), "");
