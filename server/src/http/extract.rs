@@ -14,7 +14,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use super::headers::text_header;
 use super::unread_body::BodyWatch;
-use super::{Problem, Result, WebRef, limits::body_limit_of};
+use super::{Problem, Result, WebRef, limits::BodyLimit};
 
 /// HTTP libraries add these to a query, to get past caches.
 const CACHE_BUSTERS: [&str; 2] = ["_", "_t"];
@@ -127,16 +127,14 @@ async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
 }
 
 async fn read_up_to_limit(request: Request) -> Result<Vec<u8>> {
-    let limit = body_limit_of(&request);
+    let limit = BodyLimit::of(&request);
     let watch = request.extensions().get::<BodyWatch>().cloned();
     let mut chunks = request.into_body().into_data_stream();
     let mut body = Vec::new();
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(|_| Problem::invalid("the body was cut off"))?;
         body.extend_from_slice(&chunk);
-        if body.len() > limit {
-            return Err(Problem::too_large(limit));
-        }
+        limit.allow(body.len())?;
     }
     if let Some(watch) = watch {
         watch.note_end();
@@ -219,12 +217,7 @@ impl FromRequest<WebRef> for FileForm {
     async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
         let content_type = text_header(request.headers(), header::CONTENT_TYPE);
         let boundary = multer::parse_boundary(content_type.unwrap_or_default());
-        let body = read_body(request, web)
-            .await
-            .map_err(|problem| match problem.status {
-                StatusCode::PAYLOAD_TOO_LARGE => problem.because(Cause::FileTooLarge),
-                _ => problem,
-            })?;
+        let body = read_body(request, web).await?;
         let form = Self::parse(body, boundary.map_err(Problem::invalid)?).await;
         form.map_err(Problem::invalid)
     }

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::presentation::Presentation;
 use super::unread_body::BodyWatch;
-use super::{Problem, WebRef, headers::text_header, limits::body_limit_of};
+use super::{Problem, WebRef, headers::text_header, limits::BodyLimit};
 
 const REQUEST_ID: &str = "x-request-id";
 const METHODS: [Method; 7] = [
@@ -73,13 +73,13 @@ async fn run_if_admitted(
     request: Request,
     next: Next,
 ) -> Response {
-    let limit = body_limit_of(&request);
+    let limit = BodyLimit::of(&request);
     let body_bytes = match request.body().size_hint().upper() {
         Some(declared) => declared as usize,
-        None => limit,
+        None => limit.bytes,
     };
-    if body_bytes > limit {
-        return Problem::too_large(limit).into_response();
+    if let Err(too_large) = limit.allow(body_bytes) {
+        return too_large.into_response();
     }
     // These routes skip admission. A busy server is still alive, and must be able to report its
     // load.

@@ -8,7 +8,7 @@ use axum::response::Response;
 use futures_util::StreamExt;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{RequestClass, SMALL_BODY};
+use super::{RequestClass, body::SMALL_BODY};
 use crate::http::{Problem, Result};
 
 pub(in crate::http) struct Capacity {

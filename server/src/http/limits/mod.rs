@@ -2,6 +2,7 @@
 //! them.
 
 mod address;
+mod body;
 mod capacity;
 mod failures;
 mod rate;
@@ -9,44 +10,15 @@ mod request_class;
 
 use std::{net::IpAddr, num::NonZeroU32, time::Duration};
 
-use axum::extract::{MatchedPath, Request};
 use daybit_shared::wire::UserId;
 use governor::Quota;
 
 pub(super) use address::Peer;
+pub(super) use body::BodyLimit;
 
 use self::failures::FailureLimit;
 use self::{capacity::Capacity, rate::Rate, request_class::RequestClass};
 use crate::config;
-
-/// The body limit of most routes, and the size that counts as one request in flight.
-const SMALL_BODY: usize = 64 << 10;
-
-pub(super) fn body_limit_of(request: &Request) -> usize {
-    match request.extensions().get::<MatchedPath>() {
-        Some(route) => body_limit(route.as_str()),
-        None => SMALL_BODY,
-    }
-}
-
-fn body_limit(route: &str) -> usize {
-    match route {
-        "/v1/check-ins" | "/v1/states" | "/v1/stats/group" | "/v1/catalog" | "/v1/tracks/{id}" => {
-            2 << 20
-        }
-        "/v1/import"
-        | "/admin/import/upload"
-        | "/v1/rules/apply"
-        | "/v1/restore/events"
-        | "/v1/restore/rules"
-        | "/v1/restore/installation" => 8 << 20,
-        "/admin/rules/track" | "/admin/rules/catalog" => 2 << 20,
-        // It carries one of those forms, in Base64, when a session has ended.
-        "/admin/sign-in" => 4 << 20,
-        "/v1/restore" => 64 << 20,
-        _ => SMALL_BODY,
-    }
-}
 
 pub(super) struct Limits {
     pub(super) in_flight: Capacity,

@@ -1,0 +1,55 @@
+//! How large each route's body may be.
+
+use axum::extract::{MatchedPath, Request};
+use daybit_app::pages::Cause;
+
+use crate::http::{Problem, Result};
+
+/// The body limit of most routes, and the size that counts as one request in flight.
+pub(super) const SMALL_BODY: usize = 64 << 10;
+const UPLOAD_ROUTE: &str = "/admin/import/upload";
+
+pub(in crate::http) struct BodyLimit {
+    pub(in crate::http) bytes: usize,
+    is_for_file: bool,
+}
+
+impl BodyLimit {
+    pub(in crate::http) fn of(request: &Request) -> Self {
+        let route = request.extensions().get().map(MatchedPath::as_str);
+        Self {
+            bytes: route.map_or(SMALL_BODY, most_bytes),
+            is_for_file: route == Some(UPLOAD_ROUTE),
+        }
+    }
+
+    pub(in crate::http) fn allow(&self, bytes: usize) -> Result<()> {
+        if bytes <= self.bytes {
+            return Ok(());
+        }
+        let problem = Problem::too_large(self.bytes);
+        if self.is_for_file {
+            return Err(problem.because(Cause::FileTooLarge));
+        }
+        Err(problem)
+    }
+}
+
+fn most_bytes(route: &str) -> usize {
+    match route {
+        "/v1/check-ins" | "/v1/states" | "/v1/stats/group" | "/v1/catalog" | "/v1/tracks/{id}" => {
+            2 << 20
+        }
+        "/v1/import"
+        | UPLOAD_ROUTE
+        | "/v1/rules/apply"
+        | "/v1/restore/events"
+        | "/v1/restore/rules"
+        | "/v1/restore/installation" => 8 << 20,
+        "/admin/rules/track" | "/admin/rules/catalog" => 2 << 20,
+        // It carries one of those forms, in Base64, when a session has ended.
+        "/admin/sign-in" => 4 << 20,
+        "/v1/restore" => 64 << 20,
+        _ => SMALL_BODY,
+    }
+}
