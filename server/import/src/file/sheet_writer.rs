@@ -55,6 +55,11 @@ impl SheetWriter {
         if cell.row > self.row {
             self.go_to_row(cell.row)?;
         }
+        // LibreOffice can keep what a cell held before a merged one covered it.
+        let is_covered = !self.columns[cell.column].quoted.is_empty();
+        if is_covered {
+            return Ok(());
+        }
         let first = (cell.row, cell.column);
         let (last_row, mut last_column) = self.merged.get(&first).copied().unwrap_or(first);
         // A wide cell that starts its row is a title or a note, which a CSV file has only once.

@@ -97,6 +97,8 @@ fn a_merged_cell_stands_for_all_that_it_covers() {
     assert_eq!(read_sheet("Title user,date #7,@1 ,@3|A1:B1 A3:A4"), RIGHT);
     let on_leave = read_sheet("name,@1,@2,@3 ,Sun,Mon,Tue #7,y,请假,|A1:A2 C3:D3");
     assert_eq!(on_leave, "7@1 7@2:excused 7@3:excused");
+    let over_a_hidden_tick = read_sheet("name,@1,@2,@3 #7,y,请假,y|C2:D2");
+    assert_eq!(over_a_hidden_tick, on_leave);
 }
 
 /// The table starts below empty rows and beside an empty column. One cell of leave covers two days,
