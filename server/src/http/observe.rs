@@ -76,7 +76,7 @@ async fn run_if_admitted(
     let limit = BodyLimit::of(&request);
     let body_bytes = match request.body().size_hint().upper() {
         Some(declared) => declared as usize,
-        None => limit.bytes,
+        None => limit.most_bytes,
     };
     if let Err(too_large) = limit.allow(body_bytes) {
         return too_large.into_response();

@@ -60,7 +60,7 @@ impl Walk {
         let rows = count(cell, "table:number-rows-spanned")?;
         let columns = count(cell, "table:number-columns-spanned")?;
         if rows > 1 || columns > 1 {
-            let last = |first: u32, count: u32| first.saturating_add(count.saturating_sub(1));
+            let last = |first: u32, span: u32| first.saturating_add(span.saturating_sub(1));
             self.merged.push(Dimensions {
                 start: (self.row, self.column),
                 end: (last(self.row, rows), last(self.column, columns)),
@@ -72,9 +72,12 @@ impl Walk {
     }
 }
 
-/// Each of these attributes is 1 if it is left out.
+/// A number of repeats or of spanned cells, which is 1 if it is left out.
 fn count(element: &BytesStart<'_>, name: &str) -> anyhow::Result<u32> {
-    Ok(attribute(element, name)?.map_or(Ok(1), |count| count.parse())?)
+    match attribute(element, name)? {
+        Some(number) => Ok(number.parse()?),
+        None => Ok(1),
+    }
 }
 
 fn attribute(element: &BytesStart<'_>, name: &str) -> anyhow::Result<Option<String>> {

@@ -10,7 +10,7 @@ pub(super) const SMALL_BODY: usize = 64 << 10;
 const UPLOAD_ROUTE: &str = "/admin/import/upload";
 
 pub(in crate::http) struct BodyLimit {
-    pub(in crate::http) bytes: usize,
+    pub(in crate::http) most_bytes: usize,
     is_for_file: bool,
 }
 
@@ -18,16 +18,16 @@ impl BodyLimit {
     pub(in crate::http) fn of(request: &Request) -> Self {
         let route = request.extensions().get().map(MatchedPath::as_str);
         Self {
-            bytes: route.map_or(SMALL_BODY, most_bytes),
+            most_bytes: route.map_or(SMALL_BODY, most_bytes),
             is_for_file: route == Some(UPLOAD_ROUTE),
         }
     }
 
     pub(in crate::http) fn allow(&self, bytes: usize) -> Result<()> {
-        if bytes <= self.bytes {
+        if bytes <= self.most_bytes {
             return Ok(());
         }
-        let problem = Problem::too_large(self.bytes);
+        let problem = Problem::too_large(self.most_bytes);
         if self.is_for_file {
             return Err(problem.because(Cause::FileTooLarge));
         }
