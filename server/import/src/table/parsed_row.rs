@@ -45,7 +45,7 @@ impl Columns<'_> {
         row.line > self.header.row.line && !repeats_header && !row.is_decoration()
     }
 
-    /// For a row of data. No flag can skip another header, because all the rows after it would be misread.
+    /// No flag can skip another table's header, because all the rows after it would be misread.
     pub(super) fn require_same_table(&self, row: &Row) -> anyhow::Result<()> {
         let is_another_header = match &self.dates {
             Dates::Down(column) => self.repeats_heading(row, *column),
@@ -60,7 +60,7 @@ impl Columns<'_> {
     }
 
     fn repeats_heading(&self, row: &Row, column: usize) -> bool {
-        !normalized(self.header.heading(column)).is_empty() && self.fits_heading(row, column)
+        self.fits_heading(row, column) && !normalized(self.header.heading(column)).is_empty()
     }
 
     fn fits_heading(&self, row: &Row, column: usize) -> bool {
