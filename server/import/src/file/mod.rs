@@ -7,6 +7,7 @@ mod loop_export;
 mod ods;
 mod sheet_writer;
 mod workbook;
+mod xls;
 
 use anyhow::bail;
 

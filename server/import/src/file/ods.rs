@@ -1,4 +1,4 @@
-//! The merged cells of an .ods sheet, which calamine does not report.
+//! The merged cells and number formats of an .ods workbook, which calamine does not report.
 
 use std::io::BufReader;
 
@@ -10,16 +10,44 @@ use zip::ZipArchive;
 use crate::input::Input;
 
 pub(super) const CONTENT_FILE: &str = "content.xml";
+const STYLES_FILE: &str = "styles.xml";
+
+/// Whether the workbook has a format such as `000`.
+pub(super) fn pads_numbers(input: &Input) -> anyhow::Result<bool> {
+    let mut pads = false;
+    for file in [CONTENT_FILE, STYLES_FILE] {
+        for_each_element(input, file, |element| {
+            if element.name().into_inner() == "number:number" {
+                pads |= count(element, "number:min-integer-digits")? > 1;
+            }
+            Ok(())
+        })?;
+    }
+    Ok(pads)
+}
 
 pub(super) fn merged_cells(input: &Input, sheet: &str) -> anyhow::Result<Vec<Dimensions>> {
-    let mut archive = ZipArchive::new(input.bytes()?)?;
-    let mut xml = Reader::from_reader(BufReader::new(archive.by_name(CONTENT_FILE)?));
-    let mut buffer = Vec::new();
     let mut walk = Walk::default();
+    for_each_element(input, CONTENT_FILE, |element| walk.enter(element, sheet))?;
+    Ok(walk.merged)
+}
+
+fn for_each_element(
+    input: &Input,
+    file: &str,
+    mut visit: impl FnMut(&BytesStart<'_>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut archive = ZipArchive::new(input.bytes()?)?;
+    // A workbook need not have a file of styles.
+    let Some(index) = archive.index_for_name(file) else {
+        return Ok(());
+    };
+    let mut xml = Reader::from_reader(BufReader::new(archive.by_index(index)?));
+    let mut buffer = Vec::new();
     loop {
         match xml.read_event_into(&mut buffer)? {
-            Event::Start(element) | Event::Empty(element) => walk.enter(&element, sheet)?,
-            Event::Eof => return Ok(walk.merged),
+            Event::Start(element) | Event::Empty(element) => visit(&element)?,
+            Event::Eof => return Ok(()),
             _ => {}
         }
         buffer.clear();
@@ -72,7 +100,7 @@ impl Walk {
     }
 }
 
-/// A number of repeats or of spanned cells, which is 1 if it is left out.
+/// A number of repeats, spanned cells or digits, which is 1 if it is left out.
 fn count(element: &BytesStart<'_>, name: &str) -> anyhow::Result<u32> {
     match attribute(element, name)? {
         Some(number) => Ok(number.parse()?),

@@ -8,8 +8,8 @@ use calamine::{
 };
 
 use super::limits::Limits;
-use super::ods;
 use super::sheet_writer::{Cell, SheetWriter};
+use super::{ods, xls};
 use crate::flag::FlagName;
 use crate::input::Input;
 use crate::options::ReadOptions;
@@ -19,6 +19,10 @@ use crate::table::MOST_COLUMNS;
 
 /// A spreadsheet keeps 15 digits of a number.
 const FIRST_ROUNDED: f64 = 1e15;
+
+/// calamine gives a cell's format only in an .xlsx file. In any other, user `007` would become `7`.
+const PADS_NUMBERS: &str = "the workbook has a format that shows 7 as 007, which could change \
+    a user id; save it as .xlsx or CSV";
 
 type Workbook<'f> = Sheets<&'f File>;
 
@@ -36,9 +40,15 @@ pub(super) fn unpack(input: &Input, options: &ReadOptions) -> anyhow::Result<Inp
             require_results(xlsx, &sheet)?;
             xlsx.merge_cells_by_sheet_name(&sheet)?
         }
-        Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&sheet)?,
-        Sheets::Xlsb(xlsb) => xlsb.merge_cells_by_sheet_name(&sheet)?,
-        Sheets::Ods(_) => ods::merged_cells(input, &sheet)?,
+        Sheets::Xls(xls) => {
+            ensure!(!xls::pads_numbers(input)?, PADS_NUMBERS);
+            xls.merge_cells_by_sheet_name(&sheet)?
+        }
+        Sheets::Ods(_) => {
+            ensure!(!ods::pads_numbers(input)?, PADS_NUMBERS);
+            ods::merged_cells(input, &sheet)?
+        }
+        Sheets::Xlsb(_) => bail!("this is an .xlsb workbook; save it as .xlsx"),
     };
     let mut table = SheetWriter::new(width, &merged, options.limits)?;
     for_each_cell(&mut workbook, &sheet, |cell| table.add(&cell))?;

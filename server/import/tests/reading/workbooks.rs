@@ -117,6 +117,17 @@ fn merged_cells_are_the_same_in_each_format() {
     }
 }
 
+/// The user is the number 7, in the format `000`.
+#[test]
+fn an_id_does_not_lose_the_zeros_that_its_format_shows() {
+    for saved in [
+        &include_bytes!("files/padded.xls")[..],
+        include_bytes!("files/padded.ods"),
+    ] {
+        assert!(refusal(saved, "").contains("shows 7 as 007"));
+    }
+}
+
 #[test]
 fn a_formula_without_its_result_is_not_taken_for_an_empty_cell() {
     let refusal = refusal(workbook("", &[("Days", "name,@1,@2 #7,#1,=B2")]), "");
