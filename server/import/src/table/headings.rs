@@ -144,10 +144,19 @@ pub(super) fn says_utc(heading: &str) -> bool {
 
 /// In lower case, without spaces or punctuation.
 pub(super) fn normalized(heading: &str) -> String {
+    letters(heading).collect()
+}
+
+/// Whether they are equal once normalized. It is asked of every row, so it builds no text.
+pub(super) fn are_same(heading: &str, other: &str) -> bool {
+    letters(heading).eq(letters(other))
+}
+
+fn letters(heading: &str) -> impl Iterator<Item = char> {
     // A unit or a format in brackets is no part of the name.
-    let name = heading.split(['(', '（']).next().unwrap_or_default();
-    name.chars()
+    heading
+        .chars()
+        .take_while(|letter| !['(', '（'].contains(letter))
         .filter(|letter| letter.is_alphanumeric())
         .flat_map(char::to_lowercase)
-        .collect()
 }

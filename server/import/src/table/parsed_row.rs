@@ -5,7 +5,7 @@ use daybit_shared::wire::UserId;
 
 use super::across;
 use super::columns::{Columns, Dates};
-use super::headings::{SUM, is, normalized};
+use super::headings::{SUM, are_same, is, normalized};
 use super::rows::Row;
 use super::start::Layout;
 use crate::dates::ParsedDate;
@@ -64,7 +64,7 @@ impl Columns<'_> {
     }
 
     fn fits_heading(&self, row: &Row, column: usize) -> bool {
-        normalized(self.header.heading(column)) == normalized(row.cell(column))
+        are_same(self.header.heading(column), row.cell(column))
     }
 
     /// `None` for a row that `--where` leaves out.
