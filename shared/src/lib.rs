@@ -56,10 +56,10 @@ pub use price::Price;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
-    MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastClock, PastGoal, PastPrizes,
-    Percent, Phase, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule,
-    RewardRules, Roll, RuleChange, Rules, Title, UserBoost,
+    Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dispenser, Extreme, FreezeRules,
+    Item, MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastClock, PastGoal,
+    PastPrizes, Percent, Phase, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart,
+    RewardRule, RewardRules, Roll, RuleChange, Rules, Title, UserBoost,
 };
 pub use skipped_prizes::SkippedPrizes;
 pub use table::Table;

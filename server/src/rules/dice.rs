@@ -1,6 +1,6 @@
 //! Picks random prizes with a keyed hash, so that nobody can predict one or roll it again.
 
-use daybit_shared::{Dice, PointRange, Roll, wire::UserId};
+use daybit_shared::{Dispenser, PointRange, Roll, wire::UserId};
 use ring::hmac;
 
 /// The secret behind all random prizes. It leaves the server only in a backup or an export.
@@ -23,7 +23,7 @@ pub(crate) struct UserDice<'a> {
     user: &'a UserId,
 }
 
-impl Dice for UserDice<'_> {
+impl Dispenser for UserDice<'_> {
     fn pick(&self, roll: Roll, range: PointRange) -> u32 {
         let inputs = (self.user, roll.track, roll.day, roll.rule, roll.days);
         let message = serde_json::to_vec(&inputs).expect("it is plain data");

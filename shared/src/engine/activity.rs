@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::default_clock::today_at;
 use super::{Outcome, RulesEngine};
-use crate::{Amounts, Day, DayAmount, Dice, EventDetails, Refusal, Timestamp, WallClock};
+use crate::{Amounts, Day, DayAmount, Dispenser, EventDetails, Refusal, Timestamp, WallClock};
 
 /// Today's progress towards the track's goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,7 +24,7 @@ impl RulesEngine<'_> {
         amount: u32,
         at: Option<Timestamp>,
         clock: &dyn WallClock,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Result<Outcome, Refusal> {
         let tracks_goal = self.rules.goal.ok_or(Refusal::NoGoal)?.get();
         let day = at.map_or(Ok(self.today), |at| self.day_of(at, clock))?;
@@ -52,7 +52,7 @@ impl RulesEngine<'_> {
         if is_checked || self.user.account.activity.on(day) < goal {
             return Ok(Outcome::repeat(day));
         }
-        Ok(self.check_late(day, dice))
+        Ok(self.check_late(day, dispenser))
     }
 
     /// The goal that the day had at its first activity.

@@ -3,7 +3,7 @@
 use super::rewards::RewardContext;
 use super::thaw::refund_for;
 use super::{Outcome, RulesEngine};
-use crate::{Day, Dice, Earnings, EventDetails, Extreme, Refusal, Status};
+use crate::{Day, Dispenser, Earnings, EventDetails, Extreme, Refusal, Status};
 
 impl RulesEngine<'_> {
     /// Like [`RulesEngine::check_in_with`], but any random reward is at its minimum.
@@ -15,7 +15,7 @@ impl RulesEngine<'_> {
     pub fn check_in_with(
         &mut self,
         named: Option<Day>,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Result<Outcome, Refusal> {
         let today = self.today;
         let day = named.unwrap_or(today);
@@ -28,7 +28,7 @@ impl RulesEngine<'_> {
             return Err(Refusal::DayChanged { day, today });
         }
         self.require_running_on(day)?;
-        Ok(self.check_day(day, Vec::new(), dice))
+        Ok(self.check_day(day, Vec::new(), dispenser))
     }
 
     pub(super) fn require_running_on(&self, day: Day) -> Result<(), Refusal> {
@@ -40,12 +40,17 @@ impl RulesEngine<'_> {
 
     /// Checks the day and pays for it. `thawed` are frozen days that no longer need their freeze,
     /// which is refunded.
-    pub(super) fn check_day(&mut self, day: Day, thawed: Vec<Day>, dice: &dyn Dice) -> Outcome {
+    pub(super) fn check_day(
+        &mut self,
+        day: Day,
+        thawed: Vec<Day>,
+        dispenser: &dyn Dispenser,
+    ) -> Outcome {
         self.prepare_month(day.month());
         let context = RewardContext {
             day,
             rules: self.rules,
-            dice,
+            dispenser,
             thawed: &thawed,
         };
         let (reward, skipped) = self.earn(Status::Checked, context);

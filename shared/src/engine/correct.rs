@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RulesEngine;
 use super::rewards::RewardContext;
-use crate::{Amounts, Day, Dice, EventDetails, Refusal, Reward, Status, User};
+use crate::{Amounts, Day, Dispenser, EventDetails, Refusal, Reward, Status, User};
 
 /// The status that a correction gives to a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl RulesEngine<'_> {
         &mut self,
         day: Day,
         correction: Correction,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Result<Reward, Refusal> {
         if !self.is_changed_by(day, correction)? {
             return Ok(Reward::default());
@@ -67,7 +67,7 @@ impl RulesEngine<'_> {
         let context = RewardContext {
             day,
             rules: self.rules,
-            dice,
+            dispenser,
             thawed: &[],
         };
         let reward = self.pay(awards, context);

@@ -6,8 +6,8 @@ use super::rewards::{RewardContext, RunExtension};
 use super::settle::DayEnding;
 use super::thaw::refund_for;
 use crate::{
-    Day, DayRange, DaysOff, Dice, Earnings, EventDetails, Month, MonthGoal, PeriodStatus, Reward,
-    Rules, Status, User, WallClock,
+    Day, DayRange, DaysOff, Dispenser, Earnings, EventDetails, Month, MonthGoal, PeriodStatus,
+    Reward, Rules, Status, User, WallClock,
 };
 
 impl<'r> RulesEngine<'r> {
@@ -18,16 +18,21 @@ impl<'r> RulesEngine<'r> {
         user: User,
         rules: &'r Rules,
         clock: &dyn WallClock,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Self {
         let mut engine = Self::unsettled(user, rules, clock);
-        engine.apply_days_off(Day::LAST, clock, dice);
+        engine.apply_days_off(Day::LAST, clock, dispenser);
         engine
     }
 
     /// Applies each declaration to the user as they were when it was made. Declarations made after
     /// `last` are left for later.
-    pub(super) fn apply_days_off(&mut self, last: Day, clock: &dyn WallClock, dice: &dyn Dice) {
+    pub(super) fn apply_days_off(
+        &mut self,
+        last: Day,
+        clock: &dyn WallClock,
+        dispenser: &dyn Dispenser,
+    ) {
         let rules = self.rules;
         for days_off in rules.days_off_after(self.user.account.days_off_seen) {
             let account = &self.user.account;
@@ -48,13 +53,13 @@ impl<'r> RulesEngine<'r> {
             let ended = DayRange::before(self.user.account.last_today);
             if let Some(days) = ended.and_then(|ended| ended.overlap(days_off.days)) {
                 for day in days.days() {
-                    self.excuse_day_off(day, days_off, dice);
+                    self.excuse_day_off(day, days_off, dispenser);
                 }
             }
             self.user.account.days_off_seen = Some(days_off.id);
             months.retain(|month| self.is_full(*month, rest_days));
             for month in months {
-                self.pay_full_month(month, days_off, dice);
+                self.pay_full_month(month, days_off, dispenser);
             }
         }
     }
@@ -68,7 +73,7 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// Pays for a month that these days off have just made full.
-    fn pay_full_month(&mut self, month: Month, days_off: &DaysOff, dice: &dyn Dice) {
+    fn pay_full_month(&mut self, month: Month, days_off: &DaysOff, dispenser: &dyn Dispenser) {
         let rules = self.rules.as_of(days_off.id);
         let count = self.user.history.marks(month).checked.count();
         let Some(award) = rules.rewards.monthly_award(count, &[MonthGoal::Full]) else {
@@ -80,7 +85,7 @@ impl<'r> RulesEngine<'r> {
             RewardContext {
                 day,
                 rules,
-                dice,
+                dispenser,
                 thawed: &[],
             },
         );
@@ -89,7 +94,7 @@ impl<'r> RulesEngine<'r> {
         self.record_day_off(day, days_off, &reward, Vec::new());
     }
 
-    fn excuse_day_off(&mut self, day: Day, days_off: &DaysOff, dice: &dyn Dice) {
+    fn excuse_day_off(&mut self, day: Day, days_off: &DaysOff, dispenser: &dyn Dispenser) {
         let month = day.month();
         let history = &self.user.history;
         let is_out_of_reach = history.stored(month).is_none() && !self.needs_stored(month);
@@ -118,7 +123,7 @@ impl<'r> RulesEngine<'r> {
             let context = RewardContext {
                 day,
                 rules: self.rules.as_of(days_off.id),
-                dice,
+                dispenser,
                 thawed: &thawed,
             };
             reward = self.pay(extension.awards(&self.user.account, context.rules), context);

@@ -1,7 +1,7 @@
 //! Checking a day by the instant at which the check-in happened.
 
 use super::{Outcome, RulesEngine};
-use crate::{Day, Dice, Refusal, Timestamp, WallClock};
+use crate::{Day, Dispenser, Refusal, Timestamp, WallClock};
 
 /// By how much another machine's clock may be ahead.
 const CLOCK_SKEW_SECONDS: i64 = 5 * 60;
@@ -14,7 +14,7 @@ impl RulesEngine<'_> {
         at: Timestamp,
         named: Option<Day>,
         clock: &dyn WallClock,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Result<Outcome, Refusal> {
         let day = self.day_of(at, clock)?;
         if let Some(named) = named.filter(|named| *named != day) {
@@ -25,7 +25,7 @@ impl RulesEngine<'_> {
         }
         self.require_in_time(day, at, clock)?;
         self.require_running_on(day)?;
-        Ok(self.check_late(day, dice))
+        Ok(self.check_late(day, dispenser))
     }
 
     /// The user's day at that instant, or today if that is earlier.
@@ -58,8 +58,8 @@ impl RulesEngine<'_> {
     }
 
     /// Checks a past day or today, and refunds a freeze that this makes needless.
-    pub(super) fn check_late(&mut self, day: Day, dice: &dyn Dice) -> Outcome {
+    pub(super) fn check_late(&mut self, day: Day, dispenser: &dyn Dispenser) -> Outcome {
         let thawed = self.needless_frozen_days(day);
-        self.check_day(day, thawed, dice)
+        self.check_day(day, thawed, dispenser)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rewards::RewardContext;
 use super::{Outcome, RulesEngine};
-use crate::{Amounts, Day, Dice, Earnings, EventDetails, Extreme, Price, Refusal, Status};
+use crate::{Amounts, Day, Dispenser, Earnings, EventDetails, Extreme, Price, Refusal, Status};
 
 /// What a make-up uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl RulesEngine<'_> {
         &mut self,
         day: Day,
         agreed: Option<Price>,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Result<Outcome, Refusal> {
         let today = self.today;
         self.require_running_on(today)?;
@@ -76,7 +76,7 @@ impl RulesEngine<'_> {
         let context = RewardContext {
             day,
             rules: self.rules,
-            dice,
+            dispenser,
             thawed: &[],
         };
         let (reward, skipped) = self.earn(Status::MadeUp, context);

@@ -46,8 +46,8 @@ pub use streak_end::Outlook;
 
 use self::default_clock::{ClockMove, today_at};
 use crate::{
-    Amounts, Day, DaysOff, Dice, EventDetails, Extreme, PeriodStatus, Rules, Status, Streak, User,
-    UserBoost, WallClock,
+    Amounts, Day, DaysOff, Dispenser, EventDetails, Extreme, PeriodStatus, Rules, Status, Streak,
+    User, UserBoost, WallClock,
 };
 
 /// Applies one track's rules to one user at one instant.
@@ -103,10 +103,10 @@ impl<'r> RulesEngine<'r> {
         user: User,
         rules: &'r Rules,
         clock: &dyn WallClock,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
         hint: Option<&str>,
     ) -> Self {
-        let mut engine = Self::up_to_days_off(user, rules, clock, dice);
+        let mut engine = Self::up_to_days_off(user, rules, clock, dispenser);
         let old_today = engine.today;
         if let Some(zone) = hint
             && engine.takes_first_zone()

@@ -1,7 +1,9 @@
 //! Names, zones and day starts.
 
 use super::RulesEngine;
-use crate::{Amounts, DayStart, Dice, EventDetails, Refusal, RemindAt, Rules, User, WallClock};
+use crate::{
+    Amounts, DayStart, Dispenser, EventDetails, Refusal, RemindAt, Rules, User, WallClock,
+};
 
 /// `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
@@ -32,10 +34,10 @@ impl<'r> RulesEngine<'r> {
         user: User,
         rules: &'r Rules,
         clock: &dyn WallClock,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
         change: &SettingsChange,
     ) -> Result<Self, Refusal> {
-        let mut engine = Self::up_to_days_off(user, rules, clock, dice);
+        let mut engine = Self::up_to_days_off(user, rules, clock, dispenser);
         let old_today = engine.today;
         let old_settings = engine.user.account.settings.clone();
         let old_clock = old_settings.clock(rules);

@@ -3,7 +3,7 @@
 
 use super::RulesEngine;
 use crate::{
-    Amounts, Day, DayRange, DaySet, Dice, EventDetails, PeriodStatus, Rules, Status, User,
+    Amounts, Day, DayRange, DaySet, Dispenser, EventDetails, PeriodStatus, Rules, Status, User,
     WallClock,
 };
 
@@ -35,12 +35,12 @@ impl<'r> RulesEngine<'r> {
         rules: &'r Rules,
         end: Day,
         clock: &dyn WallClock,
-        dice: &dyn Dice,
+        dispenser: &dyn Dispenser,
     ) -> Self {
         let mut engine = Self::unsettled(user, rules, clock);
         let end = engine.user.history.period_of(end.plus(-1)).to.plus(1);
         engine.today = end.max(engine.user.account.last_today);
-        engine.apply_days_off(engine.today, clock, dice);
+        engine.apply_days_off(engine.today, clock, dispenser);
         engine.settle(engine.today);
         engine
     }

@@ -1,6 +1,6 @@
 //! Runs one action through the rules engine. Nothing here reads a store.
 
-use daybit_shared::{Catalog, Dice, Extreme, Items, Offer, Refusal, Rules, RulesEngine};
+use daybit_shared::{Catalog, Dispenser, Extreme, Items, Offer, Refusal, Rules, RulesEngine};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
 use crate::rules::{EngineInput, Rulebook};
@@ -34,7 +34,7 @@ impl ActionRequest {
                     ActionReport::Outcome(checked.map_err(|refusal| with_zone(refusal, &engine))?);
             }
             Action::MakeUp { day, price } => {
-                let dice: &dyn Dice = match self.mode {
+                let dice: &dyn Dispenser = match self.mode {
                     Mode::Store => &dice,
                     // A dry run shows the smallest prize. Otherwise a user could search for the day
                     // that pays best.

@@ -6,8 +6,8 @@ use crate::engine::thaw::refund_for;
 use crate::rules::Award;
 use crate::user::Tally;
 use crate::{
-    Amounts, DailyBy, Day, Dice, MonthGoal, Prize, Reward, RewardPart, RewardRule, Roll, Rules,
-    Status,
+    Amounts, DailyBy, Day, Dispenser, MonthGoal, Prize, Reward, RewardPart, RewardRule, Roll,
+    Rules, Status,
 };
 
 /// What decides the amounts of a reward.
@@ -15,7 +15,7 @@ use crate::{
 pub(in crate::engine) struct RewardContext<'a> {
     pub(in crate::engine) day: Day,
     pub(in crate::engine) rules: &'a Rules,
-    pub(in crate::engine) dice: &'a dyn Dice,
+    pub(in crate::engine) dispenser: &'a dyn Dispenser,
     /// Their freeze is refunded first, and counts against the most freezes that a user may hold.
     pub(in crate::engine) thawed: &'a [Day],
 }
@@ -144,7 +144,7 @@ impl RulesEngine<'_> {
                 rule: award.rule,
                 days: award.days,
             };
-            amounts.points = context.dice.pick(roll, range).into();
+            amounts.points = context.dispenser.pick(roll, range).into();
         }
         let taken = so_far.freezes + refund_for(context.thawed).freezes;
         let room_for_freezes = (account.room_for_freezes(context.rules) - taken).max(0);

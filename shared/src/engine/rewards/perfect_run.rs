@@ -46,7 +46,7 @@ impl Rules {
         run
     }
 
-    fn earned_on_each(&self, dates: DayRange, dice: Extreme) -> Vec<Amounts> {
+    fn earned_on_each(&self, dates: DayRange, dispenser: Extreme) -> Vec<Amounts> {
         let always_open = Self {
             starts: None,
             ends: None,
@@ -57,7 +57,7 @@ impl Rules {
         for day in dates.days() {
             let mut engine = RulesEngine::begin(user, &always_open, &day, None);
             let outcome = engine
-                .check_in_with(None, &dice)
+                .check_in_with(None, &dispenser)
                 .expect("the track is open today");
             earned.push(outcome.reward.amounts());
             user = engine.into_user();

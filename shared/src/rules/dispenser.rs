@@ -2,7 +2,7 @@ use crate::{Day, PointRange, RewardRule, TrackId};
 
 /// Decides a random amount. Only the server's dice know the outcome, so previews use an
 /// [`Extreme`].
-pub trait Dice {
+pub trait Dispenser {
     /// The same roll must always give the same amount, so that nobody can try again.
     fn pick(&self, roll: Roll, range: PointRange) -> u32;
 }
@@ -24,7 +24,7 @@ pub enum Extreme {
     Most,
 }
 
-impl Dice for Extreme {
+impl Dispenser for Extreme {
     fn pick(&self, _: Roll, range: PointRange) -> u32 {
         match self {
             Self::Least => range.min,
