@@ -8,7 +8,7 @@ use std::{env, fs, process::Command};
 use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{assets::Asset, watch};
+use crate::{assets::Asset, shrink, watch};
 
 const WASM: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "wasm";
@@ -96,36 +96,13 @@ fn bind(module: &Path, out: &Path) -> Result<Vec<Asset>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
-    drop_stream_code(output.wasm_mut());
+    let renamed = shrink::module(output.wasm_mut());
     output.emit(out)?;
     let script = out.join("calendar.js");
-    fs::write(&script, trimmed(&fs::read_to_string(&script)?))?;
+    let generated = fs::read_to_string(&script)?;
+    fs::write(&script, shrink::script(&generated, &renamed))?;
     Ok(vec![
         Asset::read("calendar.js", &script)?,
         Asset::read("calendar.wasm", &out.join("calendar_bg.wasm"))?,
     ])
-}
-
-/// Leptos links in `wasm-streams` for server functions, which daybit has none of. Only that
-/// crate's own exports keep its code alive.
-fn drop_stream_code(module: &mut walrus::Module) {
-    let exports = module.exports.iter();
-    let unused = exports.filter(|export| export.name.contains("intounderlying"));
-    for id in Vec::from_iter(unused.map(walrus::Export::id)) {
-        module.exports.delete(id);
-    }
-    walrus::passes::gc::run(module);
-}
-
-/// The script without its indentation, and without the classes of the stream code.
-fn trimmed(script: &str) -> String {
-    let mut kept = String::new();
-    for part in script.split_inclusive("prototype.free;\n") {
-        let stream_class = part.find("export class IntoUnderlying");
-        for line in part[..stream_class.unwrap_or(part.len())].lines() {
-            kept.push_str(line.trim_start());
-            kept.push('\n');
-        }
-    }
-    kept
 }

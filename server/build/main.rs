@@ -2,6 +2,7 @@
 
 mod assets;
 mod bundle;
+mod shrink;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
