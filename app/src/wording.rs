@@ -161,6 +161,7 @@ impl Language {
             }
             RewardRule::Monthly => say!(self, "{days} in the month", "当月签到 {days}"),
             RewardRule::Boosts => say!(self, "Boost", "积分加成"),
+            RewardRule::Shop => say!(self, "Shop", "兑换"),
             RewardRule::Totals => say!(self, "{days} in all", "累计签到 {days}"),
         }
     }

@@ -20,6 +20,7 @@ use crate::retention::{Archiver, Eraser, Housekeeping};
 use crate::rule_changes::{CatchUp, OutageForecast, RuleEditor};
 use crate::rules::{Context, DiceKey, RuleStore, Trigger};
 use crate::sessions::Sessions;
+use crate::shop::Shop;
 use crate::support::jobs::Supervisor;
 use crate::support::metrics::Metrics;
 use crate::support::store_error::StoreResult;
@@ -43,6 +44,7 @@ pub(crate) struct App {
     pub(crate) importer: Importer,
     pub(crate) import_undoer: ImportUndoer,
     pub(crate) ledger: Ledger,
+    pub(crate) shop: Shop,
     pub(crate) boards: Arc<Boards>,
     pub(crate) figures: Figures,
     pub(crate) webhooks: Arc<Webhooks>,
@@ -164,6 +166,7 @@ impl App {
                 users: users.clone(),
             },
             ledger: Ledger { sql: sql.clone() },
+            shop: Shop { sql: sql.clone() },
             figures: Figures {
                 replicator: replicator.clone(),
                 context: context.clone(),

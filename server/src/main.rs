@@ -32,6 +32,9 @@ mod config;
 // Events, the feed, and the totals of points.
 mod ledger;
 
+// The stock of items, and their codes.
+mod shop;
+
 // Sends events to other services.
 mod webhooks;
 

@@ -6,7 +6,9 @@
 use chrono::{DateTime, Utc};
 
 use crate::wire::{self, ImportId, KeyName, UserId};
-use crate::{Amounts, Change, EventDetails, RulesEngine, TrackId};
+use crate::{
+    Amounts, Change, EventDetails, ItemCode, Reward, RewardPart, RewardRule, RulesEngine, TrackId,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -18,6 +20,8 @@ pub struct Event {
     pub details: EventDetails,
     /// The net change to the balances.
     pub amounts: Amounts,
+    /// The codes that came with its items.
+    pub codes: Vec<ItemCode>,
     pub metadata: EventMetadata,
     /// Erasures, notices and the events that release 0.1 wrote have none.
     pub after: Option<StreakAfter>,
@@ -52,6 +56,7 @@ impl Event {
             track: None,
             details,
             amounts: Amounts::default(),
+            codes: Vec::new(),
             metadata: EventMetadata::default(),
             after: None,
         }
@@ -79,6 +84,26 @@ impl Event {
         }
     }
 
+    /// All that a purchase gave. `None` for any other event.
+    pub fn purchase_reward(&self) -> Option<Reward> {
+        let EventDetails::Bought { cost, drawn, .. } = &self.details else {
+            return None;
+        };
+        let mut listed = self.amounts.plus(&Amounts::points(i64::from(*cost)));
+        if let Some(drawn) = drawn {
+            listed.add(&drawn.amounts().negated());
+        }
+        let mut reward = Reward {
+            codes: self.codes.clone(),
+            ..Reward::default()
+        };
+        reward.add(RewardPart::new(RewardRule::Shop, None, listed));
+        if let Some(drawn) = drawn {
+            reward.add(drawn.clone());
+        }
+        Some(reward)
+    }
+
     /// The reason for the day off, or else the one that the request gave.
     pub fn reason(&self) -> Option<&str> {
         match &self.details {
@@ -96,6 +121,7 @@ impl From<Event> for wire::Event {
             freezes: event.amounts.freezes,
             cards: event.amounts.cards,
             items: event.amounts.items,
+            codes: event.codes,
             source: event.metadata.source,
             reason: event.metadata.reason,
             key: event.metadata.idempotency_key,
@@ -126,6 +152,7 @@ impl From<wire::Event> for Event {
             user: flat.user,
             at: flat.at,
             track: flat.track,
+            codes: flat.codes,
             metadata: EventMetadata {
                 source: flat.source,
                 reason: flat.reason,

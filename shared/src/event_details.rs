@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DayRange, OfferId, Reward, RewardPart, Status, Timestamp, UserBoost};
+use crate::{Day, DayRange, ItemId, OfferId, Reward, RewardPart, Status, Timestamp, UserBoost};
 
 /// Declares [`EventType`] from lines of `Variant = number, "name";`.
 ///
@@ -51,11 +51,12 @@ event_types! {
     ReminderDue = 13, "reminder.due";
     StreakLost = 14, "streak.lost";
     ImportUndone = 15, "import.undone";
+    ItemLow = 16, "item.low";
 }
 
 impl EventType {
-    /// Time alone causes these. They are in the feed, but in no user's ledger.
-    pub const NOTICES: [Self; 2] = [Self::ReminderDue, Self::StreakLost];
+    /// These change nothing about a user. They are in the feed, but in no user's ledger.
+    pub const NOTICES: [Self; 3] = [Self::ReminderDue, Self::StreakLost, Self::ItemLow];
 
     /// A request makes one of these once for each idempotency key.
     pub const KEYED: [Self; 3] = [Self::Adjusted, Self::Bought, Self::ActivityAdded];
@@ -112,6 +113,8 @@ pub enum EventDetails {
     Bought {
         offer: OfferId,
         cost: u32,
+        /// What the offer's draw gave.
+        drawn: Option<RewardPart>,
     },
     PauseSet {
         days: DayRange,
@@ -147,6 +150,11 @@ pub enum EventDetails {
         day: Day,
         streak_length: u32,
     },
+    /// What the user was given has left an item low, or has used it up.
+    ItemLow {
+        item: ItemId,
+        left: i64,
+    },
     /// A stored event that lacks a field of its type. Only an edited export can bring one in.
     Incomplete(EventType),
 }
@@ -157,6 +165,7 @@ pub struct Earnings {
     pub milestones: Vec<u32>,
     /// Empty in the events that release 0.1 wrote.
     pub parts: Vec<RewardPart>,
+    pub sold_out: Vec<ItemId>,
 }
 
 impl From<&Reward> for Earnings {
@@ -164,6 +173,7 @@ impl From<&Reward> for Earnings {
         Self {
             milestones: reward.milestones.clone(),
             parts: reward.parts.clone(),
+            sold_out: reward.sold_out.clone(),
         }
     }
 }
@@ -187,6 +197,7 @@ impl EventDetails {
             Self::ActivityAdded { .. } => EventType::ActivityAdded,
             Self::ReminderDue { .. } => EventType::ReminderDue,
             Self::StreakLost { .. } => EventType::StreakLost,
+            Self::ItemLow { .. } => EventType::ItemLow,
             Self::Incomplete(event_type) => *event_type,
         }
     }
@@ -210,6 +221,7 @@ impl EventDetails {
             | Self::Bought { .. }
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. }
+            | Self::ItemLow { .. }
             | Self::Incomplete(_) => None,
         }
     }
@@ -233,6 +245,7 @@ impl EventDetails {
             | Self::ActivityAdded { .. }
             | Self::ReminderDue { .. }
             | Self::StreakLost { .. }
+            | Self::ItemLow { .. }
             | Self::Incomplete(_) => None,
         }
     }
@@ -268,6 +281,7 @@ impl EventDetails {
             | Self::ActivityAdded { .. }
             | Self::ReminderDue { .. }
             | Self::StreakLost { .. }
+            | Self::ItemLow { .. }
             | Self::Incomplete(_) => {}
         }
         statuses

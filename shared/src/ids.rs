@@ -58,6 +58,11 @@ operator_id! {
     OfferId
 }
 
+operator_id! {
+    /// Names a draw of the catalog.
+    DrawId
+}
+
 fn require_plain(text: &str) -> Result<(), ParseError> {
     let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
     if (1..=LONGEST).contains(&text.len()) && text.bytes().all(is_plain) {

@@ -5,6 +5,7 @@
 
 mod amounts;
 mod calendar;
+mod code;
 pub mod compact;
 mod day_amounts;
 mod engine;
@@ -21,6 +22,7 @@ mod refusal;
 mod revision;
 mod rules;
 mod skipped_prizes;
+mod stock;
 mod table;
 mod track_id;
 mod user;
@@ -32,6 +34,7 @@ pub use calendar::{
     Day, DayRange, DayStart, LocalClock, Month, ParseError, TimeOfDay, Timestamp, UtcOffset,
     WallClock, Weekday,
 };
+pub use code::{Code, CodeError, ItemCode};
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
     Allowances, Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported,
@@ -48,7 +51,7 @@ pub use history::{
     PeriodStatus, RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary,
     WeekRule, WeekSummary,
 };
-pub use ids::{ItemId, OfferId};
+pub use ids::{DrawId, ItemId, OfferId};
 pub use items::Items;
 pub use pauses::{Pause, PausedBy, Pauses};
 pub use peaks::Peaks;
@@ -56,12 +59,13 @@ pub use price::Price;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dispenser, Extreme, FreezeRules,
-    Item, MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastClock, PastGoal,
-    PastPrizes, Percent, Phase, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart,
-    RewardRule, RewardRules, Roll, RuleChange, Rules, Title, UserBoost,
+    Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Dispenser, Draw, DrawRow,
+    DrawnRow, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar,
+    PastClock, PastGoal, PastPrizes, Percent, Phase, PointRange, Prize, RemindAt, RestDays, Reward,
+    RewardPart, RewardRule, RewardRules, Roll, RollPurpose, RuleChange, Rules, Title, UserBoost,
 };
 pub use skipped_prizes::SkippedPrizes;
+pub use stock::{ItemCounts, Stock, StockDispenser};
 pub use table::Table;
 pub use track_id::TrackId;
 pub use user::{Account, MonthlyCount, Settings, User};

@@ -44,6 +44,16 @@ pub enum Refusal {
     OfferPriceChanged { price: u32 },
     #[error("the offer has been bought as often as it may be this month")]
     NoPurchasesLeft,
+    #[error("the offer has been bought as often as one user may")]
+    NoPurchasesLeftEver,
+    #[error("{day} is outside the offer's dates")]
+    OfferClosed { day: Day },
+    #[error("the offer gives an item that has run out")]
+    SoldOut,
+    #[error("an item needs a code, and its pool has too few")]
+    NoCodesLeft,
+    #[error("the offer gives a limited item, which a guest cannot buy")]
+    NotForGuests,
     #[error("the offer gives more freezes or cards than the user has room for")]
     NoRoom,
     #[error("the offer gives make-up cards, and no track lets the user spend one")]
@@ -89,7 +99,13 @@ impl Refusal {
             Self::NoMakeUpsLeft => Self::NO_MAKE_UPS_LEFT,
             Self::NotEnoughPoints { .. } | Self::CannotAfford { .. } => Self::NOT_ENOUGH_POINTS,
             Self::PriceChanged { .. } | Self::OfferPriceChanged { .. } => "price_changed",
-            Self::NoPurchasesLeft | Self::NoRoom | Self::TooManyPauses { .. } => "limit_reached",
+            Self::NoPurchasesLeft
+            | Self::NoPurchasesLeftEver
+            | Self::NoRoom
+            | Self::TooManyPauses { .. } => "limit_reached",
+            Self::OfferClosed { .. } => "offer_closed",
+            Self::SoldOut | Self::NoCodesLeft => "sold_out",
+            Self::NotForGuests => "forbidden",
             Self::NotEnoughBalance => "not_enough_balance",
             Self::BalanceTooLarge
             | Self::NoGoal

@@ -36,6 +36,9 @@ pub struct Account {
     pub clock_changes_before: u32,
     /// Purchases of each offer. The next purchase drops the counts of months that have ended.
     pub purchases: Table<OfferId, MonthlyCount>,
+    /// All purchases of each offer. The calendar sells nothing, so its snapshot leaves them out.
+    #[serde(skip)]
+    pub purchases_ever: Table<OfferId, u32>,
 }
 
 impl Account {
@@ -44,6 +47,9 @@ impl Account {
         let mut count = self.purchases.get(offer).copied().unwrap_or_default();
         count.use_one(month);
         self.purchases.set(offer.clone(), count);
+        let ever = self.purchases_ever.get(offer).copied().unwrap_or(0);
+        self.purchases_ever
+            .set(offer.clone(), ever.saturating_add(1));
     }
 
     /// How many more freezes can be earned or bought.

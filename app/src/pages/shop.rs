@@ -53,7 +53,10 @@ impl Row<'_> {
         let use_for_cards = self
             .offer
             .require_use_for_cards(self.frame.tracks, self.engine.today());
-        let action = match use_for_cards.and_then(|()| self.engine.may_buy(self.id, self.offer)) {
+        let action = match use_for_cards.and_then(|()| {
+            self.engine
+                .may_buy(self.id, self.offer, &daybit_shared::Extreme::Least)
+        }) {
             Ok(()) => self.form(key),
             Err(refusal) => view! {
                 <b data-spent="">{price}</b>

@@ -23,8 +23,9 @@ use crate::support::spreadsheet;
 
 const BYTES_PER_PART: usize = 256 << 10;
 const BEFORE_USERS: [InstallationPart; 2] = [InstallationPart::CutOffs, InstallationPart::Erasures];
-const AFTER_USERS: [InstallationPart; 3] = [
+const AFTER_USERS: [InstallationPart; 4] = [
     InstallationPart::Notices,
+    InstallationPart::Codes,
     InstallationPart::Totals,
     InstallationPart::Deliveries,
 ];

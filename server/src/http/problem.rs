@@ -139,7 +139,9 @@ impl From<Error> for Problem {
             Error::RulesChanged { .. } => {
                 Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
             }
-            Error::UnknownDaysOff(_) => Self::new(StatusCode::NOT_FOUND, "not_found", error),
+            Error::UnknownDaysOff(_) | Error::UnknownItem(_) | Error::UnknownDraw(_) => {
+                Self::new(StatusCode::NOT_FOUND, "not_found", error)
+            }
             Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error)
                 .because(Cause::DaysOffBegun),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
@@ -147,6 +149,7 @@ impl From<Error> for Problem {
                 let status = match refusal.code() {
                     "invalid_request" => StatusCode::BAD_REQUEST,
                     "not_found" => StatusCode::NOT_FOUND,
+                    "forbidden" => StatusCode::FORBIDDEN,
                     _ => StatusCode::CONFLICT,
                 };
                 let cause = Cause::Refused(*refusal);

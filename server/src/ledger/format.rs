@@ -5,7 +5,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, Text, UserId};
-use daybit_shared::{Day, EventType, RewardPart, RewardRule, Status, TrackId};
+use daybit_shared::{Day, EventType, ItemCode, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::event_id::EventId;
@@ -23,7 +23,7 @@ const STATUSES: [Status; 7] = [
     Status::Future,
     Status::Excused,
 ];
-const RULES: [RewardRule; 7] = [
+const RULES: [RewardRule; 8] = [
     RewardRule::Daily,
     RewardRule::Milestones,
     RewardRule::Every,
@@ -31,6 +31,7 @@ const RULES: [RewardRule; 7] = [
     RewardRule::Monthly,
     RewardRule::Totals,
     RewardRule::Boosts,
+    RewardRule::Shop,
 ];
 
 const CALENDAR_SOURCE: &str = "calendar";
@@ -93,6 +94,19 @@ enum Extra<'a> {
     ApiKey(&'a str),
     Boost(Boost),
     Import(&'a str),
+    Code {
+        item: &'a str,
+        code: &'a str,
+    },
+    SoldOut(&'a str),
+    /// Says that one of the `Parts`, which come before it, is what a draw gave.
+    Drawn {
+        part: usize,
+        draw: Option<&'a str>,
+        row: Option<u32>,
+    },
+    Item(&'a str),
+    Left(i64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -259,6 +273,10 @@ impl PackedEvent {
             freezes,
             cards,
             ref items,
+            ref codes,
+            ref sold_out,
+            ref item,
+            left,
             status,
             streak_length,
             ref milestones,
@@ -295,6 +313,10 @@ impl PackedEvent {
         extras.extend(boost.map(|boost| Extra::Boost(Boost::of(boost.into()))));
         extras.extend(at_risk.map(Extra::AtRisk));
         extras.extend(expires_at.map(|at| Extra::ExpiresAt(at.timestamp())));
+        extras.extend(codes.iter().map(Extra::of_code));
+        extras.extend(sold_out.iter().map(|item| Extra::SoldOut(item)));
+        extras.extend(item.as_deref().map(Extra::Item));
+        extras.extend(left.map(Extra::Left));
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -324,6 +346,13 @@ impl PackedEvent {
                 parts.map(|parts| parts.iter().map(Part::of).collect()),
             ));
         }
+        extras.extend(
+            parts
+                .iter()
+                .flatten()
+                .enumerate()
+                .filter_map(Extra::of_draw),
+        );
         if *track != self.implied_track(event) {
             extras.push(Extra::Track(track.as_deref()));
         }
@@ -354,6 +383,21 @@ impl<'a> Extra<'a> {
         }
     }
 
+    fn of_code(given: &'a ItemCode) -> Self {
+        Self::Code {
+            item: &given.item,
+            code: given.code.expose(),
+        }
+    }
+
+    fn of_draw((index, part): (usize, &'a RewardPart)) -> Option<Self> {
+        (part.draw.is_some() || part.row.is_some()).then(|| Self::Drawn {
+            part: index,
+            draw: part.draw.as_deref(),
+            row: part.row,
+        })
+    }
+
     fn encode(&self) -> Vec<u8> {
         postcard::to_allocvec(self).expect("every length is known")
     }
@@ -376,6 +420,22 @@ impl<'a> Extra<'a> {
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
             Self::Items(items) => event.items = items.read()?,
+            Self::Code { item, code } => event.codes.push(ItemCode {
+                item: item.parse()?,
+                code: code
+                    .to_owned()
+                    .try_into()
+                    .map_err(|_| FormatError::Damaged)?,
+            }),
+            Self::SoldOut(item) => event.sold_out.push(item.parse()?),
+            Self::Drawn { part, draw, row } => {
+                let part = event.parts.iter_mut().flatten().nth(part);
+                let part = part.ok_or(FormatError::Damaged)?;
+                part.draw = draw.map(str::parse).transpose()?;
+                part.row = row;
+            }
+            Self::Item(item) => event.item = Some(item.parse()?),
+            Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number
                     .map(|number| numbered(&STATUSES, number))

@@ -14,6 +14,7 @@ use super::used_keys::{Digest, UsedKey};
 use crate::db::UserNumber;
 use crate::rules::RulesSnapshot;
 
+#[derive(Clone)]
 pub(crate) struct RequestKey {
     key: String,
     /// A digest of the request. A repeat must match the original in every field.

@@ -36,7 +36,7 @@ pub(crate) use self::finances::{
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::queries::{
-    FeedFilter, events_after, events_at, is_in_feed, read_feed, restored_events,
+    FeedFilter, event_of_key, events_after, events_at, is_in_feed, read_feed, restored_events,
 };
 pub(crate) use self::reader::LedgerReader;
 pub(crate) use self::recent::RecentCursor;

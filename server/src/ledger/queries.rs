@@ -7,8 +7,10 @@ use daybit_shared::{EventType, Revision, Timestamp};
 
 use super::feed_hours;
 use super::format::{CHECK_IN_KIND, kind_number};
+use super::idempotency::RequestKey;
 use super::rows::{EVENT_COLUMNS, FROM_EVENTS, read_event};
 use crate::db::{Db, Param, Position, Positioned, Row, Sql, UserNumber};
+use crate::records::load_user;
 use crate::support::store_error::StoreResult;
 
 type Events = Vec<Positioned<Event>>;
@@ -131,6 +133,25 @@ pub(crate) async fn events_at(db: &mut Db<'_>, positions: &[Position]) -> StoreR
     let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");
     let rows = db.with_values(&select, &positions).await?;
     rows.iter().map(read_positioned).collect()
+}
+
+/// The event of the user's request that had this key, if the key lasts as long as its event.
+pub(crate) async fn event_of_key(
+    db: &mut Db<'_>,
+    user: &UserId,
+    key: &RequestKey,
+) -> StoreResult<Option<Event>> {
+    let Some(row) = load_user(db, user).await? else {
+        return Ok(None);
+    };
+    let name = key.name(row.number);
+    let selection = Selection {
+        conditions: vec!["position = (SELECT event FROM idempotency_keys WHERE name = $1)".into()],
+        parameters: vec![Some(name.as_slice()).into()],
+        order: Order::OldestFirst,
+        limit: 1,
+    };
+    Ok(selection.events(db).await?.pop().map(|found| found.item))
 }
 
 /// A user's restored events at these times, including those that are only in the feed.

@@ -24,7 +24,7 @@ impl Job for NoticeCleanup {
     const NAME: &'static str = "old_notices";
 
     async fn round(&self) -> Result<Duration> {
-        let Some(moment) = super::moment_for_notices(&self.context) else {
+        let Some(moment) = self.context.clock.trusted_moment_once_set() else {
             return Ok(IDLE_PAUSE);
         };
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);

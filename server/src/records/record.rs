@@ -28,6 +28,7 @@ pub(crate) struct Wallet {
     pub(crate) cards: i64,
     pub(crate) items: Items,
     pub(crate) purchases: Table<OfferId, MonthlyCount>,
+    pub(crate) purchases_ever: Table<OfferId, u32>,
 }
 
 /// What belongs to a user in one track.
@@ -85,6 +86,7 @@ impl Record {
             clock_changes_before: self.clock_changes_before,
             balances: self.wallet.with_freezes(track_record.freezes),
             purchases: self.wallet.purchases.clone(),
+            purchases_ever: self.wallet.purchases_ever.clone(),
             last_today: track_record.last_today,
             best_streak: track_record.best_streak,
             peaks: track_record.peaks,
@@ -111,6 +113,7 @@ impl Record {
             cards: account.balances.cards,
             items: account.balances.items,
             purchases: account.purchases,
+            purchases_ever: account.purchases_ever,
         };
         let track_record = TrackRecord {
             freezes: account.balances.freezes,

@@ -5,7 +5,8 @@
 use std::{collections::BTreeMap, collections::BTreeSet, sync::Arc};
 
 use daybit_shared::{
-    Catalog, Day, DaysOff, DaysOffId, ItemId, Offer, RuleChange, Rules, Timestamp, TrackId,
+    Catalog, Day, DaysOff, DaysOffId, DrawId, ItemId, Offer, Prize, RuleChange, Rules, Timestamp,
+    TrackId,
 };
 
 use super::dice::DiceKey;
@@ -215,17 +216,20 @@ impl Rulebook {
             .is_none_or(|rules| rules.is_announced_by(day))
     }
 
-    /// The catalog without the offers and the items that belong only to tracks not yet announced.
+    /// The catalog without the offers, draws and items that belong only to tracks not yet announced.
     pub(crate) fn catalog_announced_by(&self, day: Day) -> Catalog {
         let mut catalog = self.catalog.clone();
         catalog
             .shop
             .retain(|_, offer| self.is_offer_announced_by(offer, day));
-        let given_by_any = items_given(&self.tracks, &self.catalog);
-        let given_openly = items_given(&self.announced_by(day), &catalog);
+        let by_any = Given::by(&self.tracks, &self.catalog);
+        let openly = Given::by(&self.announced_by(day), &catalog);
         catalog
             .items
-            .retain(|id, _| given_openly.contains(id) || !given_by_any.contains(id));
+            .retain(|id, _| openly.items.contains(id) || !by_any.items.contains(id));
+        catalog
+            .draws
+            .retain(|id, _| openly.draws.contains(id) || !by_any.draws.contains(id));
         catalog
     }
 
@@ -279,11 +283,34 @@ impl Rulebook {
     }
 }
 
-fn items_given(tracks: &[Arc<Rules>], catalog: &Catalog) -> BTreeSet<ItemId> {
-    let prizes = tracks.iter().flat_map(|rules| rules.rewards.prizes());
-    let offered = catalog.shop.values().map(|offer| &offer.gives);
-    let items = prizes.chain(offered).flat_map(|prize| prize.items.iter());
-    items.map(|(id, _)| id.clone()).collect()
+/// The items and draws that some tracks and offers can give.
+#[derive(Default)]
+struct Given {
+    items: BTreeSet<ItemId>,
+    draws: BTreeSet<DrawId>,
+}
+
+impl Given {
+    fn by(tracks: &[Arc<Rules>], catalog: &Catalog) -> Self {
+        let prizes = tracks.iter().flat_map(|rules| rules.rewards.prizes());
+        let offered = catalog.shop.values().map(|offer| &offer.gives);
+        let mut given = Self::default();
+        for prize in prizes.chain(offered) {
+            given.add_items(prize);
+            given.draws.extend(prize.draw.clone());
+        }
+        for id in given.draws.clone() {
+            for row in catalog.draws.get(&id).iter().flat_map(|draw| &draw.prizes) {
+                given.add_items(&row.gives);
+            }
+        }
+        given
+    }
+
+    fn add_items(&mut self, prize: &Prize) {
+        let items = prize.items.iter();
+        self.items.extend(items.map(|(id, _)| id.clone()));
+    }
 }
 
 fn moves_notices(old: &Rules, new: &Rules) -> bool {

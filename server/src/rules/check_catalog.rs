@@ -1,7 +1,7 @@
-//! Items and offers that parse, but cannot be used. Each message names the key.
+//! Items, offers and draws that parse, but cannot be used. Each message names the key.
 
 use anyhow::{Result, ensure};
-use daybit_shared::{Catalog, Offer, Title};
+use daybit_shared::{Catalog, Draw, Offer, Title};
 
 use super::check_rewards::prize;
 use super::limits::{LONGEST_ICON, LONGEST_TITLE};
@@ -10,6 +10,7 @@ use crate::support::visible_text::is_visible;
 
 const MOST_ITEMS: usize = 200;
 const MOST_OFFERS: usize = 200;
+const MOST_DRAWS: usize = 100;
 
 pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
     within("the number of items", catalog.items.len(), 0..=MOST_ITEMS)?;
@@ -23,6 +24,25 @@ pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
     for (id, listed) in catalog.shop.iter() {
         offer(&format!("shop.{id}"), listed)?;
     }
+    within("the number of draws", catalog.draws.len(), 0..=MOST_DRAWS)?;
+    for (id, listed) in catalog.draws.iter() {
+        draw(&format!("draws.{id}"), listed)?;
+    }
+    Ok(())
+}
+
+fn draw(key: &str, draw: &Draw) -> Result<()> {
+    title(&format!("{key}.title"), draw.title.as_ref())?;
+    let rows = draw.prizes.len();
+    within(&format!("{key}.prizes' length"), rows, 1..=Draw::MOST_ROWS)?;
+    for (index, row) in draw.prizes.iter().enumerate() {
+        let key = format!("{key}.prizes[{index}].gives");
+        prize(&key, &row.gives)?;
+        ensure!(
+            row.gives.draw.is_none(),
+            "{key}.draw: a row cannot have a draw"
+        );
+    }
     Ok(())
 }
 
@@ -31,15 +51,17 @@ fn offer(key: &str, offer: &Offer) -> Result<()> {
     title(&format!("{key}.title"), offer.title.as_ref())?;
     prize(&format!("{key}.gives"), gives)?;
     ensure!(!gives.is_nothing(), "{key}.gives is empty");
-    // A random amount is fixed for the day, so a user who drew well could buy it without end.
     ensure!(
         gives.points.max == 0,
-        "{key}.gives.points: an offer cannot give points"
+        "{key}.gives.points: an offer cannot give points, except through a draw"
     );
     ensure!(
-        offer.price > 0 || offer.per_month.is_some(),
-        "{key} is free, so it needs `per_month`"
+        offer.price > 0 || offer.per_month.is_some() || offer.per_user.is_some(),
+        "{key} is free, so it needs `per_month` or `per_user`"
     );
+    if let (Some(starts), Some(ends)) = (offer.starts, offer.ends) {
+        ensure!(starts <= ends, "{key}.ends: {ends} is before `starts`");
+    }
     Ok(())
 }
 

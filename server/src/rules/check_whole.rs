@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use daybit_shared::{Catalog, Day, Offer, Prize, Rules, TrackId};
+use daybit_shared::{Catalog, Day, Draw, Offer, Prize, Rules, TrackId};
 
 use super::book::Rulebook;
 use super::keys::{self, in_track};
+use super::limits::MOST_CODES_AT_ONCE;
 use super::rule_set::RuleSet;
 use super::version::{Draft, Subject};
 use super::{MOST_TRACKS, check_rewards::prizes_by_key};
@@ -83,13 +84,17 @@ impl Whole<'_> {
             // A track that has ended gives nothing more, so its items may leave the catalog.
             if !rules.has_ended_by(self.today.earliest_elsewhere()) {
                 for (key, prize) in prizes_by_key(&rules.rewards) {
-                    checks.push(in_track(rules.track, self.check_items(&key, prize)));
+                    checks.push(in_track(rules.track, self.check_prize(&key, prize)));
                 }
             }
         }
         for (id, offer) in self.catalog.shop.iter() {
-            checks.push(self.check_items(&format!("shop.{id}.gives"), &offer.gives));
+            checks.push(self.check_prize(&format!("shop.{id}.gives"), &offer.gives));
             checks.push(self.check_offer(&format!("shop.{id}"), offer));
+            checks.push(self.check_price_of_draw(&format!("shop.{id}"), offer));
+        }
+        for (id, draw) in self.catalog.draws.iter() {
+            checks.push(self.check_draw(&format!("draws.{id}"), draw));
         }
         let errors = checks.into_iter().filter_map(Result::err);
         errors.map(|error| format!("{error:#}")).collect()
@@ -110,13 +115,50 @@ impl Whole<'_> {
         Ok(())
     }
 
-    fn check_items(&self, key: &str, prize: &Prize) -> Result<()> {
-        for (id, _) in prize.items.iter() {
+    fn check_prize(&self, key: &str, prize: &Prize) -> Result<()> {
+        for (id, count) in prize.items.iter() {
             ensure!(
                 self.catalog.items.get(id).is_some(),
                 "{key}.items.{id}: it is given, so the catalog needs [items.{id}]"
             );
+            ensure!(
+                !self.catalog.has_codes(id) || count <= MOST_CODES_AT_ONCE,
+                "{key}.items.{id}: at most {MOST_CODES_AT_ONCE} codes can be given at once"
+            );
         }
+        if let Some(id) = &prize.draw {
+            ensure!(
+                self.catalog.draws.get(id).is_some(),
+                "{key}.draw: it is given, so the catalog needs [draws.{id}]"
+            );
+        }
+        Ok(())
+    }
+
+    fn check_draw(&self, key: &str, draw: &Draw) -> Result<()> {
+        for (index, row) in draw.prizes.iter().enumerate() {
+            self.check_prize(&format!("{key}.prizes[{index}].gives"), &row.gives)?;
+        }
+        let mut rows = draw.prizes.iter();
+        ensure!(
+            rows.any(|row| !self.catalog.is_limited(&row.gives)),
+            "{key}.prizes: every row can run out. Add one with no item that has `stock` or `codes`"
+        );
+        Ok(())
+    }
+
+    /// Users could buy such a draw for ever, and lose nothing by it.
+    fn check_price_of_draw(&self, key: &str, offer: &Offer) -> Result<()> {
+        let id = offer.gives.draw.as_ref();
+        let Some(draw) = id.and_then(|id| self.catalog.draws.get(id)) else {
+            return Ok(());
+        };
+        let mean = draw.mean_points(|prize| !self.catalog.is_limited(prize));
+        ensure!(
+            mean == 0.0 || mean < f64::from(offer.price),
+            "{key}.price: its draw pays back {mean:.1} points on average once the limited rows \
+             have run out, so the price must be above that"
+        );
         Ok(())
     }
 

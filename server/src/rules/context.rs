@@ -1,17 +1,21 @@
 //! The rules and the clock by which users are read and written, and the checks that find records
 //! which need repair.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, TrackId, WallClock};
+use daybit_shared::{
+    Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, Stock, TrackId, WallClock,
+};
 
 use super::RuleStore;
 use super::book::Rulebook;
-use super::engine_input::EngineInput;
+use super::engine_input::{EngineInput, PrizeInput};
 use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
 use crate::zones::Moment;
+
+static NOTHING_GIVEN: LazyLock<Arc<Stock>> = LazyLock::new(Arc::default);
 
 /// All that the rules need to run on any user: the time, and the rules in force.
 pub(crate) struct Context {
@@ -74,7 +78,12 @@ impl RulesSnapshot {
         EngineInput {
             user: record.user_in(track),
             moment: self.moment,
-            dice: self.book.dice_key.dice_of(user),
+            prizes: PrizeInput {
+                catalog: &self.book.catalog,
+                dice: self.book.dice_key.dice_of(user),
+                is_guest: user.is_guest(),
+                stock: NOTHING_GIVEN.clone(),
+            },
         }
     }
 
@@ -142,6 +151,9 @@ impl RulesSnapshot {
     /// Returns the tracks whose past is changed by days off that they have not applied yet.
     /// Applying those can pay into the shared wallet. `acting_track` is left out, because the rules
     /// engine applies its days off when the action runs.
+    ///
+    /// Only a write can tell what is in stock. So where that matters, no days off are left for a
+    /// read to apply.
     pub(crate) fn tracks_behind_days_off(
         &self,
         record: &Record,
@@ -149,12 +161,15 @@ impl RulesSnapshot {
     ) -> Vec<TrackId> {
         let mut behind = Vec::new();
         for (&track, track_record) in record.tracks.iter() {
-            if Some(track) != acting_track
-                && track_record.history.has_days()
+            let must_be_stored = |days_off: &DaysOff| {
+                let changes_past = Some(track) != acting_track && may_have_ended_before(days_off);
+                changes_past || self.book.catalog.has_limited_items()
+            };
+            if track_record.history.has_days()
                 && let Some(rules) = self.book.track(track)
                 && rules
                     .days_off_after(track_record.days_off_seen)
-                    .any(may_have_ended_before)
+                    .any(must_be_stored)
             {
                 behind.push(track);
             }

@@ -1,6 +1,7 @@
-//! Picks random prizes with a keyed hash, so that nobody can predict one or roll it again.
+//! Picks random prizes with a keyed hash, so that nobody can predict one or roll it again. Only a
+//! purchase, which is paid for each time, gets a new random number.
 
-use daybit_shared::{Dispenser, PointRange, Roll, wire::UserId};
+use daybit_shared::{Dice, PointRange, RewardRule, Roll, RollPurpose, wire::UserId};
 use ring::hmac;
 
 /// The secret behind all random prizes. It leaves the server only in a backup or an export.
@@ -23,10 +24,18 @@ pub(crate) struct UserDice<'a> {
     user: &'a UserId,
 }
 
-impl Dispenser for UserDice<'_> {
+impl Dice for UserDice<'_> {
     fn pick(&self, roll: Roll, range: PointRange) -> u32 {
+        if roll.rule == RewardRule::Shop {
+            return rand::random_range(range.min..=range.max);
+        }
         let inputs = (self.user, roll.track, roll.day, roll.rule, roll.days);
-        let message = serde_json::to_vec(&inputs).expect("it is plain data");
+        let mut message = serde_json::to_vec(&inputs).expect("it is plain data");
+        match roll.purpose {
+            RollPurpose::Points => {}
+            RollPurpose::Row { draw } => message.extend(format!(" row {draw}").bytes()),
+            RollPurpose::PointsOfRow { draw } => message.extend(format!(" points {draw}").bytes()),
+        }
         let digest = hmac::sign(&self.key.0, &message);
         let bytes = digest
             .as_ref()

@@ -1,6 +1,10 @@
-//! The inputs of the rules engine: a stored user, and the time and dice that only the server has.
+//! The inputs of the rules engine: a stored user, and what only the server knows.
 
-use daybit_shared::{Day, Refusal, Rules, RulesEngine, SettingsChange, User};
+use std::sync::Arc;
+
+use daybit_shared::{
+    Catalog, Day, Refusal, Rules, RulesEngine, SettingsChange, Stock, StockDispenser, User,
+};
 
 use super::dice::UserDice;
 use crate::zones::Moment;
@@ -10,13 +14,36 @@ pub(crate) struct EngineInput<'a> {
     /// The user as stored, before any days are settled.
     pub(crate) user: User,
     pub(crate) moment: Moment,
-    pub(crate) dice: UserDice<'a>,
+    pub(crate) prizes: PrizeInput<'a>,
+}
+
+/// What decides one user's prizes.
+#[derive(Clone)]
+pub(crate) struct PrizeInput<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) dice: UserDice<'a>,
+    pub(super) is_guest: bool,
+    /// Only a write needs the real counts, since a read gives nothing that is limited.
+    pub(crate) stock: Arc<Stock>,
+}
+
+impl PrizeInput<'_> {
+    pub(crate) fn dispenser(&self) -> StockDispenser<'_> {
+        StockDispenser {
+            catalog: self.catalog,
+            stock: &self.stock,
+            dice: &self.dice,
+            is_guest: self.is_guest,
+            is_preview: false,
+        }
+    }
 }
 
 impl EngineInput<'_> {
     /// `zone_hint` applies only to a user who has no zone yet.
     pub(crate) fn begin<'r>(self, rules: &'r Rules, zone_hint: Option<&str>) -> RulesEngine<'r> {
-        RulesEngine::begin_with(self.user, rules, &self.moment, &self.dice, zone_hint)
+        let dispenser = self.prizes.dispenser();
+        RulesEngine::begin_with(self.user, rules, &self.moment, &dispenser, zone_hint)
     }
 
     pub(crate) fn change_settings<'r>(
@@ -24,14 +51,21 @@ impl EngineInput<'_> {
         rules: &'r Rules,
         change: &SettingsChange,
     ) -> Result<RulesEngine<'r>, Refusal> {
-        RulesEngine::change_settings(self.user, rules, &self.moment, &self.dice, change)
+        let dispenser = self.prizes.dispenser();
+        RulesEngine::change_settings(self.user, rules, &self.moment, &dispenser, change)
     }
 
     pub(crate) fn up_to_days_off(self, rules: &Rules) -> RulesEngine<'_> {
-        RulesEngine::up_to_days_off(self.user, rules, &self.moment, &self.dice)
+        RulesEngine::up_to_days_off(self.user, rules, &self.moment, &self.prizes.dispenser())
     }
 
     pub(crate) fn settle_before(self, rules: &Rules, end: Day) -> RulesEngine<'_> {
-        RulesEngine::settle_before(self.user, rules, end, &self.moment, &self.dice)
+        RulesEngine::settle_before(
+            self.user,
+            rules,
+            end,
+            &self.moment,
+            &self.prizes.dispenser(),
+        )
     }
 }

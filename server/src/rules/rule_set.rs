@@ -13,7 +13,7 @@ use super::version::Subject;
 #[derive(Clone, Default)]
 pub(crate) struct RuleSet {
     pub(crate) tracks: BTreeMap<TrackId, Keys>,
-    /// The tables `items` and `shop`, each with some entries.
+    /// The tables `items`, `shop` and `draws`, each with some entries.
     pub(crate) catalog: Keys,
 }
 
@@ -21,7 +21,7 @@ pub(crate) struct RuleSet {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Part {
     Track(TrackId),
-    /// An item or an offer.
+    /// An item, an offer or a draw.
     Entry {
         table: String,
         id: String,

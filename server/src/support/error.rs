@@ -26,6 +26,10 @@ pub(crate) enum Error {
     DaysOffBegun(Day),
     #[error("the shop has no offer `{0}`")]
     UnknownOffer(String),
+    #[error("the catalog has no item `{0}`")]
+    UnknownItem(String),
+    #[error("the catalog has no draw `{0}`")]
+    UnknownDraw(String),
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("{refusal} in {zone}, where the user's day starts at {day_start}")]

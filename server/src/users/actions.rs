@@ -1,12 +1,12 @@
 //! Turns the API's requests into commands for the writer.
 
 use daybit_shared::wire::{
-    self, Activity, Adjustment, Boost, CheckIn, DayCorrection, IdempotencyKey, MakeUp, Purchase,
+    self, Activity, Adjustment, Boost, CheckIn, DayCorrection, IdempotencyKey, MakeUp,
     SettingsPatch, UserId,
 };
 use daybit_shared::{
-    Amounts, Correction, Day, DayRange, Offer, OfferId, Outcome, PausedBy, Reward, Rules,
-    SettingsChange, Timestamp, TrackId, ZoneLimit,
+    Amounts, Correction, Day, DayRange, Outcome, PausedBy, Reward, Rules, SettingsChange,
+    Timestamp, TrackId, ZoneLimit,
 };
 
 use super::state::Audience;
@@ -17,7 +17,7 @@ use super::write::{
 use super::{Users, known_zone};
 use crate::ledger::{RequestKey, RequestMetadata};
 use crate::support::actor::Actor;
-use crate::support::error::{Error, Result, require};
+use crate::support::error::{Result, require};
 use crate::support::visible_text::unless_blank;
 
 impl Users {
@@ -134,7 +134,7 @@ impl Users {
         action_request: ActionRequest,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let ActionResult { view, report } = *self.act(user, action_request).await?;
+        let ActionResult { view, report, .. } = *self.act(user, action_request).await?;
         let outcome = match report {
             ActionReport::Outcome(outcome) => outcome,
             repeat => Outcome::repeat(repeat.day().unwrap_or(view.engine().today())),
@@ -191,37 +191,6 @@ impl Users {
                 source,
             )),
             ..ActionRequest::new(track, Action::Adjust(amounts), metadata)
-        };
-        self.act(user, action_request).await
-    }
-
-    pub(crate) async fn buy(
-        &self,
-        user: &UserId,
-        request: &Purchase,
-        key: &IdempotencyKey,
-        actor: Actor,
-    ) -> Result<Box<ActionResult>> {
-        let id = request.offer.parse::<OfferId>();
-        let id = id.map_err(|_| Error::UnknownOffer(request.offer.to_string()))?;
-        let offer = self.context.book().catalog.shop.get(&id).cloned();
-        let track = offer
-            .as_ref()
-            .map(Offer::track_to_write)
-            .unwrap_or_default();
-        let metadata = RequestMetadata {
-            key: Some(key.to_string()),
-            ..RequestMetadata::by(actor)
-        };
-        let key = RequestKey::of_purchase(key, &id);
-        let action = Action::Buy {
-            id,
-            offer: offer.map(Box::new),
-            price: request.price,
-        };
-        let action_request = ActionRequest {
-            key: Some(key),
-            ..ActionRequest::new(track, action, metadata)
         };
         self.act(user, action_request).await
     }
@@ -303,7 +272,7 @@ impl Users {
             mode: Mode::DryRun,
             ..ActionRequest::new(rules.track, action, RequestMetadata::default())
         };
-        let ActionResult { view, report } = *self.act(user, action_request).await?;
+        let ActionResult { view, report, .. } = *self.act(user, action_request).await?;
         match report {
             ActionReport::Paid(reward) => Ok((view.engine().today(), reward)),
             _ => unreachable!("a correction that pays is answered with its reward"),

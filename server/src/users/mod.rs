@@ -12,6 +12,7 @@ mod directory_queries;
 mod history;
 mod import;
 mod listing;
+mod purchase;
 mod read;
 mod shared_streak;
 mod state;

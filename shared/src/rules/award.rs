@@ -1,19 +1,30 @@
-use crate::{MonthGoal, Prize, RewardRule, RewardRules};
+use crate::{DrawId, MonthGoal, Prize, RewardRule, RewardRules};
 
 /// A prize that a user has earned, before any random draw, boost or limit.
 pub(crate) struct Award {
     pub(crate) rule: RewardRule,
-    /// The number that the prize is listed under. A daily prize has none.
+    /// The number that the prize is listed under. A daily prize and an offer have none.
     pub(crate) days: Option<u32>,
     pub(crate) prize: Prize,
+    /// The draws of all the prizes that were added up into `prize`.
+    pub(crate) draws: Vec<DrawId>,
 }
 
 impl Award {
     pub(crate) fn new(rule: RewardRule, days: u32, prize: &Prize) -> Self {
         Self {
-            rule,
             days: Some(days),
-            prize: prize.clone(),
+            ..Self::unlisted(rule, prize.clone())
+        }
+    }
+
+    /// A prize that is listed under no number.
+    pub(crate) fn unlisted(rule: RewardRule, prize: Prize) -> Self {
+        Self {
+            rule,
+            days: None,
+            draws: Vec::from_iter(prize.draw.clone()),
+            prize,
         }
     }
 
@@ -28,18 +39,18 @@ impl Award {
 
 impl RewardRules {
     pub(crate) fn daily_award(&self, count: u32) -> Award {
-        Award {
-            rule: RewardRule::Daily,
-            days: None,
-            prize: self.rung(count),
-        }
+        Award::unlisted(RewardRule::Daily, self.rung(count))
     }
 
     /// For the day that brings the month's count to `count`. If that day also makes the month full,
     /// the two prizes are added into one award.
     pub(crate) fn monthly_award(&self, count: u32, goals: &[MonthGoal]) -> Option<Award> {
         let sum = self.monthly_sum(goals);
-        (!sum.is_nothing()).then(|| Award::new(RewardRule::Monthly, count, &sum))
+        let prizes = goals.iter().filter_map(|goal| self.monthly.get(goal));
+        (!sum.is_nothing()).then(|| Award {
+            draws: prizes.filter_map(|prize| prize.draw.clone()).collect(),
+            ..Award::new(RewardRule::Monthly, count, &sum)
+        })
     }
 
     pub(crate) fn monthly_sum(&self, goals: &[MonthGoal]) -> Prize {

@@ -2,9 +2,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, ItemId, OfferId, Prize, Refusal, RewardRules, Rules, Table, Title, TrackId};
+use crate::{
+    Day, Draw, DrawId, ItemId, OfferId, Prize, Refusal, RewardRules, Rules, Table, Title, TrackId,
+};
 
-/// The items that users can hold, and what they can buy.
+/// The items that users can hold, and what they can buy or draw.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -15,15 +17,40 @@ pub struct Catalog {
     /// The offers that users can buy, by id.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Offer>))]
     pub shop: Table<OfferId, Offer>,
+    /// The lucky draws that prizes and offers can give, by id.
+    #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Draw>))]
+    pub draws: Table<DrawId, Draw>,
 }
 
 impl Catalog {
     pub fn is_empty(&self) -> bool {
-        self.items.is_empty() && self.shop.is_empty()
+        *self == Self::default()
+    }
+
+    pub fn has_limited_items(&self) -> bool {
+        self.items.values().any(Item::is_limited)
+    }
+
+    pub fn has_codes(&self, item: &ItemId) -> bool {
+        self.items.get(item).is_some_and(|item| item.codes)
+    }
+
+    /// Whether the prize itself has a limited item. Its draw is not looked at.
+    pub fn is_limited(&self, prize: &Prize) -> bool {
+        let mut items = prize.items.iter().filter_map(|(id, _)| self.items.get(id));
+        items.any(Item::is_limited)
+    }
+
+    /// The prize, and then the prize of each row of its draw.
+    pub fn with_rows<'a>(&'a self, prize: &'a Prize) -> impl Iterator<Item = &'a Prize> {
+        let draw = prize.draw.as_ref().and_then(|id| self.draws.get(id));
+        let rows = draw.into_iter().flat_map(|draw| &draw.prizes);
+        [prize].into_iter().chain(rows.map(|row| &row.gives))
     }
 
     pub fn items_given_by(&self, rewards: &RewardRules) -> Table<ItemId, Item> {
-        let given = rewards.prizes().flat_map(|prize| prize.items.iter());
+        let prizes = rewards.prizes().flat_map(|prize| self.with_rows(prize));
+        let given = prizes.flat_map(|prize| prize.items.iter());
         given
             .filter_map(|(id, _)| Some((id.clone(), self.items.get(id)?.clone())))
             .collect()
@@ -40,6 +67,19 @@ pub struct Item {
     pub title: Option<Title>,
     /// An emoji or a short text, of up to 12 characters.
     pub icon: Option<String>,
+    /// The most that prizes and offers ever give, across all users.
+    pub stock: Option<u32>,
+    /// Whether each one that is given takes a code from the item's pool.
+    pub codes: bool,
+    /// The item is low once no more than this many are left. If it is left out, that is a tenth of
+    /// all that there have been.
+    pub warn_at: Option<u32>,
+}
+
+impl Item {
+    pub fn is_limited(&self) -> bool {
+        self.stock.is_some() || self.codes
+    }
 }
 
 /// Something to spend points on.
@@ -51,10 +91,16 @@ pub struct Offer {
     pub title: Option<Title>,
     /// The price in points.
     pub price: u32,
-    /// What the buyer gets. It cannot include points.
+    /// What the buyer gets. It can include points only through a draw.
     pub gives: Prize,
     /// How often one user can buy it in a month of their own calendar.
     pub per_month: Option<u32>,
+    /// How often one user can ever buy it.
+    pub per_user: Option<u32>,
+    /// The first day on which it can be bought, on each user's own calendar.
+    pub starts: Option<Day>,
+    /// The last day on which it can be bought.
+    pub ends: Option<Day>,
     /// The track that its freezes are for.
     #[serde(default)]
     pub track: TrackId,
@@ -70,9 +116,13 @@ impl Offer {
         Ok(())
     }
 
-    /// Only freezes belong to a track, so an offer without any ignores its `track`.
+    pub fn is_open_on(&self, day: Day) -> bool {
+        self.starts.is_none_or(|starts| starts <= day) && self.ends.is_none_or(|ends| day <= ends)
+    }
+
+    /// Only freezes belong to a track, so an offer that cannot give any ignores its `track`.
     pub fn track_to_write(&self) -> TrackId {
-        if self.gives.freezes > 0 {
+        if self.gives.freezes > 0 || self.gives.draw.is_some() {
             self.track
         } else {
             TrackId::DEFAULT

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::short_form::ShortOrFull;
-use crate::{Amounts, Items};
+use crate::{Amounts, DrawId, Items, Reward, RewardRule};
 
 /// What a rule gives. A file may write it as just a number of points.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Prize {
     // No doc comment: with a description here, openapi-generator writes Java for the default of
     // `rewards.daily` that does not compile.
     pub items: Items,
+    /// The id of a draw of the catalog. The prize also gives one of that draw's rows.
+    #[cfg_attr(feature = "wire", schema(value_type = Option<String>))]
+    pub draw: Option<DrawId>,
 }
 
 /// The points in a prize. daybit draws an amount from `min` to `max` at random, and every amount is
@@ -43,7 +46,7 @@ impl Prize {
         *self == Self::default()
     }
 
-    /// With the least points that it can give.
+    /// With the least points that it can give, and without its draw.
     pub fn least(&self) -> Amounts {
         Amounts {
             points: self.points.min.into(),
@@ -53,9 +56,14 @@ impl Prize {
         }
     }
 
-    /// What is missing from `paid`, which is either nothing or this prize less what had no room.
-    pub(crate) fn missing_from(&self, paid: &Amounts) -> Self {
-        if paid.points < self.points.min.into() || paid.items != self.items {
+    /// What the reward lacks of this prize of `rule`. That is either the whole prize, or what had no
+    /// room. An item that was sold out is not missing, since nothing can bring it back.
+    pub(crate) fn missing_from(&self, reward: &Reward, rule: RewardRule) -> Self {
+        let paid = reward.paid_by(rule);
+        let has_item =
+            |(item, count)| paid.items.count(item) == count || reward.sold_out.contains(item);
+        let has_draw = self.draw.is_none() || reward.draws().any(|part| part.rule == rule);
+        if paid.points < self.points.min.into() || !self.items.iter().all(has_item) || !has_draw {
             return self.clone();
         }
         Self {
@@ -65,16 +73,24 @@ impl Prize {
         }
     }
 
+    /// A prize names one draw, so the sum of two that have one keeps the first.
     pub fn add(&mut self, other: &Self) {
         self.points.min = self.points.min.saturating_add(other.points.min);
         self.points.max = self.points.max.saturating_add(other.points.max);
         self.freezes = self.freezes.saturating_add(other.freezes);
         self.cards = self.cards.saturating_add(other.cards);
         self.items.add(&other.items);
+        if self.draw.is_none() {
+            self.draw.clone_from(&other.draw);
+        }
     }
 }
 
 impl PointRange {
+    pub fn mean(self) -> f64 {
+        f64::midpoint(self.min.into(), self.max.into())
+    }
+
     fn exactly(points: u32) -> Self {
         Self {
             min: points,
@@ -90,6 +106,7 @@ struct FullPrize {
     freezes: u32,
     cards: u32,
     items: Items,
+    draw: Option<DrawId>,
 }
 
 impl From<ShortOrFull<u32, FullPrize>> for Prize {
@@ -101,6 +118,7 @@ impl From<ShortOrFull<u32, FullPrize>> for Prize {
                 freezes: prize.freezes,
                 cards: prize.cards,
                 items: prize.items,
+                draw: prize.draw,
             },
         }
     }

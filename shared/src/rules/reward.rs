@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, Items};
+use crate::{Amounts, DrawId, ItemCode, ItemId, Items};
 
-/// All the prizes that one check-in or make-up earned, added up.
+/// All the prizes that one check-in or make-up earned, added up, or all that a purchase gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Reward {
@@ -18,9 +18,17 @@ pub struct Reward {
     pub items: Items,
     /// What each rule paid. The parts add up to the reward.
     pub parts: Vec<RewardPart>,
+    /// The ids of the items that a prize could not give, because they had run out or the user is a
+    /// guest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "wire", schema(value_type = Vec<String>))]
+    pub sold_out: Vec<ItemId>,
+    /// The codes that came with the items.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub codes: Vec<ItemCode>,
 }
 
-/// What one rule paid.
+/// What one rule paid, or what the draw of its prize gave.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct RewardPart {
@@ -29,6 +37,13 @@ pub struct RewardPart {
     /// The number that the prize is listed under, such as a milestone's length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<u32>,
+    /// The id of the draw, if the part is what a draw gave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "wire", schema(value_type = Option<String>))]
+    pub draw: Option<DrawId>,
+    /// The index of the row that was drawn, counting from 0. A dry run draws nothing, and has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row: Option<u32>,
     /// The points that it paid.
     pub points: i64,
     /// The freezes that it gave.
@@ -46,7 +61,7 @@ fn is_zero(number: &i64) -> bool {
 }
 
 /// A rule that pays, by its key in the configuration. `boosts` stands for the points that boosts
-/// added to the other rules' prizes.
+/// added to the other rules' prizes, and `shop` for an offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
@@ -59,6 +74,7 @@ pub enum RewardRule {
     Totals,
     /// The points that boosts added to the other parts.
     Boosts,
+    Shop,
 }
 
 impl RewardRule {
@@ -72,6 +88,7 @@ impl RewardRule {
             Self::Monthly => "monthly",
             Self::Totals => "totals",
             Self::Boosts => "boosts",
+            Self::Shop => "shop",
         }
     }
 }
@@ -81,6 +98,8 @@ impl RewardPart {
         Self {
             rule,
             days,
+            draw: None,
+            row: None,
             points: amounts.points,
             freezes: amounts.freezes,
             cards: amounts.cards,
@@ -103,9 +122,9 @@ impl RewardPart {
 }
 
 impl Reward {
-    /// A part that pays nothing is not listed.
+    /// A part that pays nothing is not listed, unless it is the result of a draw.
     pub(crate) fn add(&mut self, part: RewardPart) {
-        if !part.amounts().is_zero() {
+        if part.draw.is_some() || !part.amounts().is_zero() {
             self.points += part.points;
             self.freezes += part.freezes;
             self.cards += part.cards;
@@ -114,9 +133,15 @@ impl Reward {
         }
     }
 
-    /// What one rule paid, if it has a single part.
+    /// The parts that draws gave.
+    pub fn draws(&self) -> impl Iterator<Item = &RewardPart> {
+        self.parts.iter().filter(|part| part.draw.is_some())
+    }
+
+    /// What one rule paid besides any draw, if it has a single prize.
     pub(crate) fn paid_by(&self, rule: RewardRule) -> Amounts {
-        let part = self.parts.iter().find(|part| part.rule == rule);
+        let is_wanted = |part: &&RewardPart| part.rule == rule && part.draw.is_none();
+        let part = self.parts.iter().find(is_wanted);
         part.map(RewardPart::amounts).unwrap_or_default()
     }
 

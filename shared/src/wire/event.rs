@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, ImportId, KeyName, UserId};
 use crate::{
-    Amounts, Day, DayRange, Earnings, EventDetails, EventType, Items, OfferId, RewardPart, Status,
-    TrackId,
+    Amounts, Day, DayRange, Earnings, EventDetails, EventType, ItemCode, ItemId, Items, OfferId,
+    RewardPart, Status, TrackId,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -40,6 +40,21 @@ pub struct Event {
     /// The net change to each of the user's items.
     #[serde(default, skip_serializing_if = "Items::is_empty")]
     pub items: Items,
+    /// The codes that came with the items. They are secrets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub codes: Vec<ItemCode>,
+    /// The ids of the items that a prize could not give, because they had run out or the user is a
+    /// guest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<String>)]
+    pub sold_out: Vec<ItemId>,
+    /// In `item.low`, this is the id of the item.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub item: Option<ItemId>,
+    /// In `item.low`, this is how many are left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<i64>,
     /// The day that the event is about. If one freeze covered several days, this is the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Day>,
@@ -94,7 +109,7 @@ pub struct Event {
     /// In `reminder.due`, this is when `day` ends for the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<DateTime<Utc>>,
-    /// What each reward rule paid.
+    /// What each reward rule paid. A purchase lists only what its draw gave.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<RewardPart>>,
     /// The track that the event is about. Only an event about days or freezes has one.
@@ -127,6 +142,10 @@ impl Event {
             freezes: 0,
             cards: 0,
             items: Items::default(),
+            codes: Vec::new(),
+            sold_out: Vec::new(),
+            item: None,
+            left: None,
             day: None,
             status: None,
             streak_length: None,
@@ -199,9 +218,14 @@ impl Event {
                 self.days = days;
                 self.status = Some(status);
             }
-            EventDetails::Bought { offer, cost } => {
+            EventDetails::Bought { offer, cost, drawn } => {
                 self.offer = Some(offer);
                 self.cost = Some(cost);
+                self.parts = Some(Vec::from_iter(drawn));
+            }
+            EventDetails::ItemLow { item, left } => {
+                self.item = Some(item);
+                self.left = Some(left);
             }
             EventDetails::PauseSet { days } | EventDetails::PauseEnded { days } => {
                 self.pause = Some(days);
@@ -249,6 +273,7 @@ impl Event {
     fn set_earnings(&mut self, earnings: Earnings) {
         self.milestones = earnings.milestones;
         self.parts = Some(earnings.parts);
+        self.sold_out = earnings.sold_out;
     }
 
     fn set_days_if_several(&mut self, days: Vec<Day>) {
@@ -307,6 +332,11 @@ impl Event {
             EventType::Bought => EventDetails::Bought {
                 offer: self.offer.clone()?,
                 cost,
+                drawn: self.parts.iter().flatten().next().cloned(),
+            },
+            EventType::ItemLow => EventDetails::ItemLow {
+                item: self.item.clone()?,
+                left: self.left?,
             },
             EventType::PauseSet => EventDetails::PauseSet { days: self.pause? },
             EventType::PauseEnded => EventDetails::PauseEnded { days: self.pause? },
@@ -339,6 +369,7 @@ impl Event {
         Earnings {
             milestones: self.milestones.clone(),
             parts: self.parts.clone().unwrap_or_default(),
+            sold_out: self.sold_out.clone(),
         }
     }
 

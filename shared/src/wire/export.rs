@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, TokensEnded, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Month, MonthMarks, MonthlyCount, OfferId,
-    Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId, User, WeekSummary,
+    Amounts, Day, DayAmount, DayStart, DaysOffId, ItemCode, Items, Month, MonthMarks, MonthlyCount,
+    OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId, User, WeekSummary,
 };
 
 /// All that is stored about one user. It is one line of an export. The fields about days are those
@@ -67,10 +67,17 @@ pub struct UserExport {
     /// if it is 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock_changes_before: Option<u32>,
-    /// How often each offer was bought.
+    /// How often each offer was bought in a month.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, UsedInMonth>)]
     pub purchases: Table<OfferId, UsedInMonth>,
+    /// How often each offer was bought in all.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[schema(value_type = std::collections::HashMap<String, u32>)]
+    pub purchases_ever: Table<OfferId, u32>,
+    /// The codes that the user has been given, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub codes: Vec<ItemCode>,
     /// A summary of what the retention limit has deleted.
     pub forgotten: Forgotten,
     /// The user's days, month by month.
@@ -125,6 +132,8 @@ impl UserExport {
             zone_changes: UsedInMonth::new(account.zone_changes),
             clock_changes_before: Some(account.clock_changes_before).filter(|count| *count > 0),
             purchases: purchases.collect(),
+            purchases_ever: account.purchases_ever,
+            codes: Vec::new(),
             forgotten,
             months: track.months,
             tracks: Table::default(),

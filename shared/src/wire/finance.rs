@@ -34,9 +34,9 @@ pub struct FinanceDay {
 pub struct FinanceCause {
     /// The track that the amounts belong to. Events without a track count under `default`.
     pub track: TrackId,
-    /// The rule that paid, such as `daily`, or else the type of the event.
+    /// The rule that paid, such as `daily`, or `draws`, or else the type of the event.
     pub cause: String,
-    /// The `source` of an adjustment.
+    /// The `source` of an adjustment, or the id of a draw.
     pub source: Option<String>,
     /// What users received.
     pub issued: Balances,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Event, TokensEnded, UserId};
-use crate::{Day, TrackId};
+use crate::{Code, Day, ItemId, TrackId};
 
 /// One part of what an installation stores besides its users and its rules.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
@@ -14,6 +14,7 @@ pub enum InstallationPart {
     CutOffs,
     Erasures,
     Notices,
+    Codes,
     Totals,
     Deliveries,
 }
@@ -28,9 +29,12 @@ pub struct InstallationRows {
     /// The `user.erased` events. Restore these before the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub erasures: Vec<Event>,
-    /// The reminders and notices of lost streaks. Restore these after the users.
+    /// The reminders, and the notices of lost streaks and low items. Restore these after the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Event>,
+    /// The codes of all items. Restore these after the users.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub codes: Vec<CodeExport>,
     /// The sums behind the points figures. Restore these after the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub totals: Vec<TotalExport>,
@@ -60,6 +64,20 @@ pub struct CutOffExport {
     pub erased_at: Option<DateTime<Utc>>,
 }
 
+/// One code of an item.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CodeExport {
+    /// The item's id.
+    #[schema(value_type = String)]
+    pub item: ItemId,
+    /// The code itself.
+    #[schema(value_type = String)]
+    pub code: Code,
+    /// Whether it has been given to anyone. Each user's export lists their own.
+    pub given: bool,
+}
+
 /// How much of one good was issued and spent on one day, for one cause.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -68,9 +86,9 @@ pub struct TotalExport {
     pub day: Day,
     /// The track.
     pub track: TrackId,
-    /// A reward's rule, or else the type of the events.
+    /// A reward's rule, `draws`, or else the type of the events.
     pub cause: String,
-    /// The source of an adjustment. It is empty for any other cause.
+    /// The source of an adjustment, or the id of a draw. It is empty for any other cause.
     pub source: String,
     /// It is `points`, `freezes`, `cards`, or `items.` and an id.
     pub good: String,

@@ -258,9 +258,9 @@ impl Simulation {
 
     fn buy(&mut self) {
         let id = "freeze".parse().unwrap();
-        let result = self
-            .store
-            .act(self.clock, |engine| engine.buy(&id, &offer(), None));
+        let result = self.store.act(self.clock, |engine| {
+            engine.buy(&id, &offer(), None, &Extreme::Least)
+        });
         assert_eq!(code(result), self.naive.buy(&offer()));
     }
 

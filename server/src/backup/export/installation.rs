@@ -11,6 +11,7 @@ use super::Exporter;
 use crate::db::Position;
 use crate::ledger::{FeedFilter, TotalsCursor, export_totals, read_feed};
 use crate::records::load_cut_offs_after;
+use crate::shop::export_codes;
 use crate::support::error::{Error, Result};
 use crate::webhooks::export_deliveries;
 
@@ -34,6 +35,7 @@ impl Exporter {
                 self.add_events(&EventType::NOTICES, cursor, &mut rows.notices)
                     .await?
             }
+            InstallationPart::Codes => self.add_codes(cursor, &mut rows).await?,
             InstallationPart::Totals => self.add_totals(cursor, &mut rows).await?,
             InstallationPart::Deliveries => self.add_deliveries(cursor, &mut rows).await?,
         };
@@ -82,6 +84,22 @@ impl Exporter {
         .await?;
         let next = found.events.last().map(|last| last.position.to_string());
         events.extend(found.events.into_iter().map(|event| event.item));
+        Ok(next)
+    }
+
+    async fn add_codes(
+        &self,
+        cursor: Option<&str>,
+        rows: &mut InstallationRows,
+    ) -> Result<Option<String>> {
+        let after = cursor.map_or(Some(Position::START), Position::parse);
+        let after = after.ok_or_else(Error::bad_cursor)?;
+        let found = self
+            .sql
+            .read(async |db| export_codes(db, after, ROWS_PER_PAGE).await);
+        let found = found.await?;
+        let next = found.last().map(|last| last.position.to_string());
+        rows.codes.extend(found.into_iter().map(|code| code.item));
         Ok(next)
     }
 

@@ -18,6 +18,7 @@ use crate::db::{Db, Sql, UserNumber};
 use crate::ledger::{CarriedForward, LedgerReader, load_carried};
 use crate::records::{Record, UserRow, load_user, load_users_after};
 use crate::rules::Context;
+use crate::shop::all_codes_of;
 use crate::support::error::{Error, Result};
 use crate::support::store_error::{StoreError, StoreResult};
 use crate::webhooks::Webhooks;
@@ -122,6 +123,7 @@ impl Exporter {
         let carried = load_carried(db, &row.user).await?;
         let mut ledger = LedgerReader::new(row.number, record.revision);
         let mut start = without_events(&row.user, &record, carried.amounts.clone());
+        start.codes = all_codes_of(db, row.number).await?;
         start.events = ledger.next_part(db).await?;
         let rest = (!ledger.is_finished()).then_some(RemainingLedger {
             ledger,

@@ -7,6 +7,7 @@ use super::{Restorer, parse};
 use crate::db::Db;
 use crate::ledger::{NewEvent, Origin, Owner, append_events, is_in_feed, restore_totals};
 use crate::records::{CutOff, CutOffs, IdDigest, load_cut_offs, load_user, store_cut_offs};
+use crate::shop::restore_codes;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::StoreResult;
 use crate::webhooks::restore_deliveries;
@@ -27,6 +28,7 @@ impl Restorer {
         restore_totals(&self.sql, &rows.totals).await?;
         let storing = self.sql.write(async |db| {
             add_cut_offs(db, cut_offs).await?;
+            restore_codes(db, &rows.codes).await?;
             add_to_feed(db, &rows.erasures).await?;
             add_to_feed(db, &rows.notices).await
         });
@@ -42,6 +44,7 @@ fn check(rows: &InstallationRows) -> Result<()> {
     let count = rows.cut_offs.len()
         + rows.erasures.len()
         + rows.notices.len()
+        + rows.codes.len()
         + rows.totals.len()
         + rows.deliveries.len();
     require!(

@@ -74,6 +74,7 @@ impl Restorer {
             } else {
                 Vec::new()
             },
+            codes: export.codes.clone(),
             upload: upload.clone(),
             carried: export.forgotten.amounts.amounts(),
             include_erased: request.include_erased == Some(true),

@@ -82,6 +82,7 @@ fn account(export: &UserExport) -> Result<Account> {
         purchases: purchases
             .map(|(offer, used)| (offer.clone(), count(*used)))
             .collect(),
+        purchases_ever: export.purchases_ever.clone(),
         ..Account::default()
     })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Day, DaySet, Month, Revision, Timestamp, TrackId, wire::UserId};
+use daybit_shared::{Code, Day, DaySet, ItemId, Month, Revision, Timestamp, TrackId, wire::UserId};
 
 use crate::support::real_time::RealTime;
 use crate::support::store_error::{Store, StoreResult};
@@ -63,6 +63,18 @@ impl<'a> From<&'a UserId> for Param<'a> {
 impl<'a> From<&'a TrackId> for Param<'a> {
     fn from(track: &'a TrackId) -> Self {
         Self::Text(Some(track))
+    }
+}
+
+impl<'a> From<&'a ItemId> for Param<'a> {
+    fn from(item: &'a ItemId) -> Self {
+        Self::Text(Some(item))
+    }
+}
+
+impl<'a> From<&'a Code> for Param<'a> {
+    fn from(code: &'a Code) -> Self {
+        Self::Text(Some(code.expose()))
     }
 }
 
@@ -151,6 +163,18 @@ impl FromValue for UserId {
 impl FromValue for TrackId {
     fn from_value(value: &Value) -> Option<Self> {
         String::from_value(value)?.parse().ok()
+    }
+}
+
+impl FromValue for ItemId {
+    fn from_value(value: &Value) -> Option<Self> {
+        String::from_value(value)?.try_into().ok()
+    }
+}
+
+impl FromValue for Code {
+    fn from_value(value: &Value) -> Option<Self> {
+        String::from_value(value)?.try_into().ok()
     }
 }
 

@@ -129,3 +129,22 @@ ALTER TABLE endpoints ADD COLUMN fingerprint {BYTES};
 ALTER TABLE endpoints ADD COLUMN types TEXT;
 -- Where the feed ended when a server first started without this endpoint in its configuration.
 ALTER TABLE endpoints ADD COLUMN removed_at BIGINT;
+
+-- Each item's counts across users. `given` is what `turnover` has as issued, and `unused_codes`
+-- counts its rows in `codes` that have no holder.
+CREATE TABLE stock (
+    item {NAME} PRIMARY KEY,
+    given BIGINT NOT NULL,
+    unused_codes BIGINT NOT NULL
+) {CLUSTERED};
+
+-- `holder` is null while the code is unused. Then it is a user's number, or 0 if they are not here.
+-- `position` orders the codes by when they were added, and once given, by when that was.
+CREATE TABLE codes (
+    position {ROW_ID} PRIMARY KEY,
+    holder BIGINT,
+    item {NAME} NOT NULL,
+    code {NAME} NOT NULL UNIQUE
+);
+CREATE INDEX unused_codes ON codes (item, position) WHERE holder IS NULL;
+CREATE INDEX held_codes ON codes (holder, position) WHERE holder IS NOT NULL;

@@ -70,6 +70,8 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
         | "/v1/rules/apply"
         | "/v1/catalog"
         | "/v1/catalog/versions"
+        | "/v1/items/{id}"
+        | "/v1/items/{id}/codes"
         | "/v1/days-off"
         | "/v1/days-off/{id}" => for_rules(method),
         "/v1/import" | "/v1/import/undo" | "/v1/archive" | "/v1/verify" => &[Operate],

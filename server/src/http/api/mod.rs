@@ -9,6 +9,7 @@ mod docs;
 mod events;
 mod figures;
 mod health;
+mod items;
 mod openapi;
 mod operator;
 mod paging;
@@ -63,6 +64,7 @@ fn routes_for_back_ends() -> OpenApiRouter<WebRef> {
         .merge(days_off::routes())
         .merge(directory::routes())
         .merge(events::routes())
+        .merge(items::routes())
         .merge(webhooks::routes())
         .merge(figures::routes())
         .merge(tracks::routes())

@@ -22,7 +22,7 @@ pub(super) struct Paging {
     limit: Option<u32>,
 }
 
-/// For routes that walk the users.
+/// For routes whose pages have a fixed size.
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
@@ -40,6 +40,13 @@ impl Paging {
 impl Cursor {
     pub(super) fn open(&self) -> Result<Option<String>> {
         open_cursor(self.after.as_deref())
+    }
+
+    pub(super) fn position(&self) -> Result<Option<Position>> {
+        let after = self.after.as_deref().filter(|after| !after.is_empty());
+        after
+            .map(|after| Position::parse(after).ok_or_else(bad_cursor))
+            .transpose()
     }
 }
 

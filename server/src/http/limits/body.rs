@@ -42,6 +42,7 @@ fn most_bytes(route: &str) -> usize {
         }
         "/v1/import"
         | UPLOAD_ROUTE
+        | "/v1/items/{id}/codes"
         | "/v1/rules/apply"
         | "/v1/restore/events"
         | "/v1/restore/rules"

@@ -82,17 +82,12 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
         .buy(&visitor.user, &purchase, &order.key, visitor.actor())
         .await;
     let bought = bought.map_err(explain)?;
-    if let Some(change) = bought.view.engine().changes().last()
-        && !bought.report.is_repeat()
-    {
-        return Ok(Flash::Bought(change.amounts.clone()));
+    let payment = Amounts::points(-i64::from(order.price));
+    let amounts = bought.reward.amounts().plus(&payment);
+    if bought.is_repeat {
+        return Ok(Flash::BoughtAlready(amounts));
     }
-    let shop = &visitor.browser.book.catalog.shop;
-    let offer = purchase.offer.parse().ok().and_then(|id| shop.get(&id));
-    let goods = offer.map(|offer| offer.gives.least()).unwrap_or_default();
-    Ok(Flash::BoughtAlready(
-        goods.plus(&Amounts::points(-i64::from(order.price))),
-    ))
+    Ok(Flash::Bought(amounts))
 }
 
 fn explain(error: Error) -> Problem {

@@ -12,9 +12,10 @@ pub(crate) struct TotalsKey {
     pub(crate) day: Day,
     /// An event that is about no track counts under the default track.
     pub(crate) track: TrackId,
-    /// A reward's rule, or else the event's type.
+    /// A reward's rule, `draws`, or else the event's type.
     pub(crate) cause: String,
-    /// Only an adjustment's source is kept, because users can choose the sources of other events.
+    /// An adjustment's source, or a draw's id. Users can choose the sources of other events, so
+    /// those are not kept.
     pub(crate) source: Option<String>,
 }
 
@@ -69,7 +70,7 @@ impl Totals {
         let source = event.source.as_deref();
         let source =
             source.filter(|source| event.kind == EventType::Adjusted && !source.is_empty());
-        let mut add = |cause: &str, change: &Amounts| {
+        let mut add = |cause: &str, source: Option<&str>, change: &Amounts| {
             if change.is_zero() {
                 return;
             }
@@ -86,9 +87,12 @@ impl Totals {
         };
         let mut rest = event.amounts();
         for part in event.parts.iter().flatten() {
-            add(part.rule.name(), &part.amounts());
+            match &part.draw {
+                Some(draw) => add("draws", Some(draw), &part.amounts()),
+                None => add(part.rule.name(), source, &part.amounts()),
+            }
             rest.add(&part.amounts().negated());
         }
-        add(event.kind.name(), &rest);
+        add(event.kind.name(), source, &rest);
     }
 }

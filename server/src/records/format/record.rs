@@ -65,6 +65,10 @@ enum Extra<'a> {
         undated: i64,
     },
     ClockChangesBefore(u32),
+    PurchasesEver {
+        offer: &'a str,
+        count: u32,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -193,6 +197,9 @@ impl<'a> Extra<'a> {
             let count = MonthlyCount::of(*count);
             extras.push(Self::Purchases { offer, count });
         }
+        for (offer, &count) in wallet.purchases_ever.iter() {
+            extras.push(Self::PurchasesEver { offer, count });
+        }
         extras.extend(settings.remind_at.map(RemindAt::of).map(Self::RemindAt));
         extras.extend(record.tokens_ended.map(|ended| Self::TokensEnded {
             at: ended.at.unix_millis(),
@@ -213,6 +220,9 @@ impl<'a> Extra<'a> {
             Self::Items(items) => wallet.items = items.read()?,
             Self::Boost(boost) => settings.boost = Some(boost.read()?),
             Self::Purchases { offer, count } => wallet.purchases.set(offer.parse()?, count.read()?),
+            Self::PurchasesEver { offer, count } => {
+                wallet.purchases_ever.set(offer.parse()?, count)
+            }
             Self::RemindAt(choice) => settings.remind_at = Some(choice.read()?),
             Self::ClockChangesBefore(count) => record.clock_changes_before = count,
             Self::TokensEnded { at, undated } => {

@@ -1,8 +1,11 @@
 //! Runs one action through the rules engine. Nothing here reads a store.
 
-use daybit_shared::{Catalog, Dispenser, Extreme, Items, Offer, Refusal, Rules, RulesEngine};
+use daybit_shared::{
+    Catalog, Extreme, Items, Offer, Refusal, Reward, Rules, RulesEngine, StockDispenser,
+};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
+use crate::rules::limits::MOST_CODES_AT_ONCE;
 use crate::rules::{EngineInput, Rulebook};
 use crate::support::error::{Error, Result, require};
 
@@ -19,7 +22,12 @@ impl ActionRequest {
             return Ok((engine, ActionReport::Nothing));
         }
 
-        let EngineInput { moment, dice, .. } = engine_input;
+        let moment = engine_input.moment;
+        let prizes = engine_input.prizes.clone();
+        let dispenser = StockDispenser {
+            is_preview: self.mode == Mode::DryRun,
+            ..prizes.dispenser()
+        };
         let had_zone = engine_input.user.account.settings.zone.is_some();
         let happened_at = self.metadata.happened_at;
         let mut engine = engine_input.begin(rules, self.zone_hint);
@@ -27,27 +35,30 @@ impl ActionRequest {
         match &self.action {
             Action::CheckIn { day } => {
                 let checked = match happened_at {
-                    Some(at) => engine.check_in_at(at, *day, &moment, &dice),
-                    None => engine.check_in_with(*day, &dice),
+                    Some(at) => engine.check_in_at(at, *day, &moment, &dispenser),
+                    None => engine.check_in_with(*day, &dispenser),
                 };
                 report =
                     ActionReport::Outcome(checked.map_err(|refusal| with_zone(refusal, &engine))?);
             }
             Action::MakeUp { day, price } => {
-                let dice: &dyn Dispenser = match self.mode {
-                    Mode::Store => &dice,
+                let dispenser = match self.mode {
+                    Mode::Store => dispenser,
                     // A dry run shows the smallest prize. Otherwise a user could search for the day
                     // that pays best.
-                    Mode::DryRun => &Extreme::Least,
+                    Mode::DryRun => StockDispenser {
+                        dice: &Extreme::Least,
+                        ..dispenser
+                    },
                 };
-                report = ActionReport::Outcome(engine.make_up_with(*day, *price, dice)?);
+                report = ActionReport::Outcome(engine.make_up_with(*day, *price, &dispenser)?);
             }
             Action::AddActivity { amount } => {
                 report = ActionReport::Outcome(engine.add_activity(
                     *amount,
                     happened_at,
                     &moment,
-                    &dice,
+                    &dispenser,
                 )?);
             }
             Action::Adjust(amounts) => {
@@ -56,6 +67,7 @@ impl ActionRequest {
                     &engine.user().account.balances.items,
                     &book.catalog,
                 )?;
+                require_codes(&amounts.items, &dispenser)?;
                 engine.adjust(amounts.clone())?;
             }
             Action::Buy { id, offer, price } => {
@@ -70,7 +82,9 @@ impl ActionRequest {
                     let today = engine.today();
                     offer.require_use_for_cards(&book.announced_by(today), today)?;
                 }
-                engine.buy(id, offer, *price)?;
+                dispenser.require_open_to_user(offer)?;
+                engine.buy(id, offer, *price, &dispenser)?;
+                report = ActionReport::Bought(Reward::default());
             }
             Action::SetBoost(boost) => engine.set_boost((*boost).into(), &moment),
             Action::Correct {
@@ -83,7 +97,7 @@ impl ActionRequest {
                 status,
                 pays: true,
             } => {
-                report = ActionReport::Paid(engine.correct_and_pay(*day, *status, &dice)?);
+                report = ActionReport::Paid(engine.correct_and_pay(*day, *status, &dispenser)?);
             }
             Action::Pause { days, by } => engine.pause(*days, *by)?,
             Action::EndPause { from } => engine.end_pause(*from)?,
@@ -126,6 +140,21 @@ fn require_known_items(changes: &Items, held: &Items, catalog: &Catalog) -> Resu
             is_taken_away || catalog.items.get(item).is_some(),
             "items: the catalog has no `{item}`"
         );
+    }
+    Ok(())
+}
+
+/// An adjustment may give an item past its stock, but never without a code.
+fn require_codes(changes: &Items, dispenser: &StockDispenser<'_>) -> Result<()> {
+    let StockDispenser { catalog, stock, .. } = dispenser;
+    for (item, change) in changes.iter() {
+        require!(
+            !catalog.has_codes(item) || change <= MOST_CODES_AT_ONCE,
+            "items: at most {MOST_CODES_AT_ONCE} codes of `{item}` can be given at once"
+        );
+    }
+    if !stock.has_codes_for(changes, catalog) {
+        return Err(Refusal::NoCodesLeft.into());
     }
     Ok(())
 }

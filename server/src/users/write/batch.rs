@@ -15,6 +15,7 @@ use crate::records::{
     ChangedDays, CutOffs, DirectoryColumns, IdDigest, Record, load_cut_offs, load_users,
 };
 use crate::rules::RulesSnapshot;
+use crate::shop::Inventory;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result};
 use crate::support::store_error::{StoreError, StoreResult};
@@ -30,6 +31,7 @@ pub(super) struct Batch<'a> {
     /// The ids of the uploads that have all their parts.
     pub(super) complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
+    pub(super) inventory: Inventory<'a>,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(UserNumber, Event)>,
     pub(super) erasures: Vec<Erasure>,
@@ -111,6 +113,7 @@ impl<'a> Batch<'a> {
             new_cut_offs: CutOffs::new(),
             complete_uploads: complete_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
+            inventory: Inventory::load(db, &snapshot.book.catalog).await?,
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
             restores: Vec::new(),
@@ -178,7 +181,7 @@ impl<'a> Batch<'a> {
         'a: 'u,
     {
         let Some(entry) = self.users.get(user) else {
-            let mut draft = Draft::new(self.snapshot, user, None);
+            let mut draft = Draft::new(self.snapshot, user, None, self.inventory.stock());
             draft.record.tokens_ended = self.cut_off(user).map(|cut_off| cut_off.tokens);
             return Ok(draft);
         };
@@ -186,7 +189,7 @@ impl<'a> Batch<'a> {
             return Err(StoreError::Restoring.into());
         }
         let record = entry.record.as_ref().map_err(Clone::clone)?;
-        let mut draft = Draft::new(self.snapshot, user, Some(record));
+        let mut draft = Draft::new(self.snapshot, user, Some(record), self.inventory.stock());
         draft.reconcile(acting_track, &entry.ledger_days);
         Ok(draft)
     }
@@ -204,7 +207,7 @@ impl<'a> Batch<'a> {
             ended.admit(actor)?;
         }
         let first_use = request.key.as_ref().map(|key| self.first_use(user, key));
-        let result = draft.act(request, first_use.transpose()?.flatten())?;
+        let mut result = draft.act(request, first_use.transpose()?.flatten())?;
         if request.mode == Mode::DryRun || draft.written_tracks.is_empty() {
             return Ok(result);
         }
@@ -222,7 +225,9 @@ impl<'a> Batch<'a> {
         let moment = self.snapshot.moment;
         let in_default = request.track.is_default().then(|| result.view.engine());
         let listing = in_default.map(|engine| listing(engine, moment));
+        let first_event = self.events.len();
         let number = self.accept(db, user, draft, listing).number;
+        result.events = first_event..self.events.len();
         if let Some(key) = request
             .key
             .as_ref()
@@ -266,9 +271,10 @@ impl<'a> Batch<'a> {
         let new_entry = || BatchUser::new(db.take_user_number(), Ok(Record::default()));
         let entry = self.users.entry(user.clone()).or_insert_with(new_entry);
         entry.record = Ok(draft.record);
-        let events = draft.events.into_iter();
-        self.events
-            .extend(events.map(|event| (entry.number, event)));
+        for event in draft.events {
+            self.inventory.count(&event);
+            self.events.push((entry.number, event));
+        }
         if let Some(earlier) = entry.change.take() {
             days.splice(..0, earlier.days);
             timers.splice(..0, earlier.timers);

@@ -1,11 +1,14 @@
 //! The commands that the writer takes, and their results.
 
+use std::ops::Range;
+
 use daybit_shared::wire::{self, Boost, UserId};
 use daybit_shared::{
-    Amounts, Correction, Day, DayRange, DaysToImport, ImportToUndo, Imported, Offer, OfferId,
-    Outcome, PausedBy, Price, Reward, SettingsChange, TrackId,
+    Amounts, Correction, Day, DayRange, DaysToImport, Event, ImportToUndo, Imported, ItemCode,
+    Offer, OfferId, Outcome, PausedBy, Price, Reward, SettingsChange, TrackId,
 };
 
+use crate::db::UserNumber;
 use crate::ledger::{RequestKey, RequestMetadata};
 use crate::records::Record;
 use crate::support::actor::Actor;
@@ -112,6 +115,7 @@ pub(crate) enum Mode {
 pub(crate) struct RestoredUser {
     pub(crate) record: Record,
     pub(crate) events: Vec<wire::Event>,
+    pub(crate) codes: Vec<ItemCode>,
     /// Takes the place of `events` when the ledger is long.
     pub(crate) upload: Option<UploadedLedger>,
     /// The sum of the events that had been forgotten before the export was made.
@@ -148,6 +152,8 @@ pub(crate) struct Merged {
 pub(crate) struct ActionResult {
     pub(crate) view: UserView,
     pub(crate) report: ActionReport,
+    /// Where the action's events lie among those of its batch.
+    pub(super) events: Range<usize>,
 }
 
 /// What the rules engine reported about an action, beyond the user's new state.
@@ -165,6 +171,25 @@ pub(crate) enum ActionReport {
     },
     /// What a correction paid.
     Paid(Reward),
+    /// What a purchase gave.
+    Bought(Reward),
+}
+
+impl ActionResult {
+    /// Completes the report from the batch's events, once those have their codes. The action's own
+    /// event is its last.
+    pub(super) fn complete(&mut self, batch_events: &[(UserNumber, Event)]) {
+        let Some((_, event)) = batch_events[self.events.clone()].last() else {
+            return;
+        };
+        match &mut self.report {
+            ActionReport::Outcome(outcome) if outcome.new => {
+                outcome.reward.codes.clone_from(&event.codes);
+            }
+            ActionReport::Bought(reward) => *reward = event.purchase_reward().unwrap_or_default(),
+            _ => {}
+        }
+    }
 }
 
 impl ActionReport {
@@ -173,7 +198,11 @@ impl ActionReport {
         match self {
             Self::Outcome(outcome) => Some(outcome.day),
             Self::Repeat { day } => *day,
-            Self::Nothing | Self::Imported(_) | Self::ImportUndone { .. } | Self::Paid(_) => None,
+            Self::Nothing
+            | Self::Imported(_)
+            | Self::ImportUndone { .. }
+            | Self::Paid(_)
+            | Self::Bought(_) => None,
         }
     }
 
@@ -207,7 +236,7 @@ impl Command {
         const EVENTS_PER_CHECK_IN: usize = 4;
         const DAYS_PER_CHECK_IN: usize = 32;
         1 + match self {
-            Self::Restore(user) => user.events.len() / EVENTS_PER_CHECK_IN,
+            Self::Restore(user) => (user.events.len() + user.codes.len()) / EVENTS_PER_CHECK_IN,
             Self::Act(ActionRequest {
                 action: Action::Import(days),
                 ..

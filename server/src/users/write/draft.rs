@@ -1,15 +1,17 @@
 //! A working copy of one user, which one command changes. Dropping a draft discards its changes.
 
+use std::sync::Arc;
+
 use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Change, Day, Event, Month, Revision, RulesEngine, Settings, SettingsChange, Status, TrackId,
-    User, ZoneLimit,
+    Change, Day, Event, Month, Revision, RulesEngine, Settings, SettingsChange, Status, Stock,
+    TrackId, User, ZoneLimit,
 };
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
 use crate::ledger::{EventId, RequestMetadata, UsedKey};
 use crate::records::{Record, TokenCutOff, next_revision};
-use crate::rules::RulesSnapshot;
+use crate::rules::{EngineInput, RulesSnapshot};
 use crate::support::error::{Error, Result};
 use crate::users::view::{OwnedEngine, UserView};
 
@@ -20,6 +22,8 @@ pub(super) struct Draft<'a> {
     /// The revision that the record gets if anything is written.
     next_revision: Revision,
     pub(super) record: Record,
+    /// The batch's stock, less what this draft has given.
+    stock: Arc<Stock>,
     pub(super) events: Vec<Event>,
     /// Empty if nothing has changed.
     pub(super) written_tracks: Vec<TrackId>,
@@ -38,6 +42,7 @@ impl<'a> Draft<'a> {
         snapshot: &'a RulesSnapshot,
         user: &'a UserId,
         stored: Option<&Record>,
+        stock: Arc<Stock>,
     ) -> Self {
         let record = stored.cloned().unwrap_or_default();
         Self {
@@ -46,9 +51,16 @@ impl<'a> Draft<'a> {
             is_stored: stored.is_some(),
             next_revision: next_revision(record.revision),
             record,
+            stock,
             events: Vec::new(),
             written_tracks: Vec::new(),
         }
+    }
+
+    pub(super) fn engine_input(&self, record: &Record, track: TrackId) -> EngineInput<'a> {
+        let mut input = self.snapshot.engine_input(self.user, record, track);
+        input.prizes.stock = self.stock.clone();
+        input
     }
 
     /// Copies the engine's user into the draft, and adds an event for each of its changes. `after`
@@ -66,6 +78,9 @@ impl<'a> Draft<'a> {
     }
 
     fn add_event(&mut self, change: &Change, after: &RulesEngine<'_>, metadata: &RequestMetadata) {
+        if !change.amounts.items.is_empty() {
+            Arc::make_mut(&mut self.stock).give(&change.amounts.items, &self.snapshot.book.catalog);
+        }
         let id = EventId::new(self.next_revision).to_string();
         self.events.push(Event {
             metadata: metadata.metadata_for(&change.details),
@@ -89,9 +104,7 @@ impl<'a> Draft<'a> {
         let book = &self.snapshot.book;
         let rules = book.track(request.track);
         let rules = rules.ok_or_else(|| Error::UnknownTrack(request.track.to_string()))?;
-        let engine_input = self
-            .snapshot
-            .engine_input(self.user, &self.record, request.track);
+        let engine_input = self.engine_input(&self.record, request.track);
         let mut report = ActionReport::Repeat {
             day: first_use.and_then(|key| key.day),
         };
@@ -113,7 +126,11 @@ impl<'a> Draft<'a> {
         }
         let record = self.is_stored.then_some(&self.record);
         let view = UserView::new(self.user, record, owned, self.snapshot.moment);
-        Ok(ActionResult { view, report })
+        Ok(ActionResult {
+            view,
+            report,
+            events: 0..0,
+        })
     }
 
     /// Applies a new zone or day start to the user's other tracks, since it moves today in all of
@@ -133,7 +150,7 @@ impl<'a> Draft<'a> {
             .filter(|track| *track != written)
         {
             let rules = self.snapshot.book.rules_or_defaults(track);
-            let mut engine_input = self.snapshot.engine_input(self.user, &self.record, track);
+            let mut engine_input = self.engine_input(&self.record, track);
             engine_input.user.account.settings = old_settings.clone();
             let after = engine_input.change_settings(&rules, &change)?;
             for change in after
@@ -181,7 +198,7 @@ impl<'a> Draft<'a> {
 
     pub(super) fn apply_days_off(&mut self, track: TrackId) {
         let rules = self.snapshot.book.rules_or_defaults(track);
-        let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
+        let engine_input = self.engine_input(&self.record, track);
         let after = engine_input.clone().begin(&rules, None);
         self.absorb(
             &engine_input.up_to_days_off(&rules),
@@ -192,7 +209,7 @@ impl<'a> Draft<'a> {
 
     pub(super) fn store_freezes(&mut self, track: TrackId, through: Day) {
         let rules = self.snapshot.book.rules_or_defaults(track);
-        let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
+        let engine_input = self.engine_input(&self.record, track);
         let after = engine_input.clone().begin(&rules, None);
         // The user's zone may have changed since the caller found that this day had ended.
         if after.today() <= through {
@@ -207,7 +224,7 @@ impl<'a> Draft<'a> {
     pub(super) fn clear_future_days(&mut self) {
         for track in self.record.track_ids() {
             let rules = self.snapshot.book.rules_or_defaults(track);
-            let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
+            let engine_input = self.engine_input(&self.record, track);
             let mut engine = engine_input.begin(&rules, None);
             engine.clear_future_days();
             if engine.acted() {
@@ -222,7 +239,7 @@ impl<'a> Draft<'a> {
         let mut months = 0;
         for (track, first_kept) in self.snapshot.tracks_to_forget(&self.record) {
             let rules = self.snapshot.book.rules_or_defaults(track);
-            let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
+            let engine_input = self.engine_input(&self.record, track);
             let after = engine_input.clone().begin(&rules, None);
             self.absorb(
                 &engine_input.settle_before(&rules, first_kept.first_day()),

@@ -7,6 +7,7 @@ use daybit_shared::wire::UserId;
 
 use crate::db::{Db, UserNumber};
 use crate::notices::erase_notices;
+use crate::shop::forget_holder;
 use crate::support::store_error::StoreResult;
 
 /// `number` is `None` for a user who has no row. Such a user may still have an unfinished restore.
@@ -29,6 +30,7 @@ pub(crate) async fn erase_user(
     let Some(number) = number else {
         return Ok(());
     };
+    forget_holder(db, number).await?;
     let row = [("number", number.into())];
     db.insert("INSERT INTO erased_users {ROWS}", &[row]).await?;
     Ok(())

@@ -65,11 +65,7 @@ fn merge_tracks(
     let mut days = 0;
     for track in tracks {
         let rules = snapshot.book.rules_or_defaults(track);
-        let begin = |record| {
-            snapshot
-                .engine_input(draft.user, record, track)
-                .begin(&rules, None)
-        };
+        let begin = |record| draft.engine_input(record, track).begin(&rules, None);
         let theirs = begin(from);
         let mut engine = begin(&draft.record);
         engine.advance_to(theirs.today());

@@ -262,10 +262,12 @@ async fn transact(
         };
         answers.push(decided.unwrap_or_else(panicked));
     }
-    Ok((
-        answers,
-        batch
-            .store(db, TotalsRecorder::new(&snapshot.book.default_clock))
-            .await?,
-    ))
+    batch.inventory.store(db, &mut batch.events).await?;
+    for answer in &mut answers {
+        if let Ok(CommandResult::Acted(result)) = answer {
+            result.complete(&batch.events);
+        }
+    }
+    let totals = TotalsRecorder::new(&snapshot.book.default_clock);
+    Ok((answers, batch.store(db, totals).await?))
 }

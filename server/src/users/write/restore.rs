@@ -42,7 +42,7 @@ impl Batch<'_> {
             );
         }
         if restored.mode == Mode::Store {
-            let mut draft = Draft::new(self.snapshot, user, None);
+            let mut draft = Draft::new(self.snapshot, user, None, self.inventory.stock());
             draft.restore(&restored.record);
             let known = self.cut_off(user).map(|cut_off| cut_off.tokens);
             let both = [known, restored.record.tokens_ended].into_iter().flatten();

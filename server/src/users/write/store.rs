@@ -16,6 +16,7 @@ use crate::records::{
     ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, next_revision,
     store_cut_offs, store_user_rows,
 };
+use crate::shop::restore_held_codes;
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
 
@@ -41,6 +42,7 @@ impl Batch<'_> {
     ) -> StoreResult<Option<Stored>> {
         let mut events = self.store_restores(db, &mut totals).await?;
         events.extend(self.live_events(&mut totals));
+        events.extend(self.low_item_notices());
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
             stored.extend(store_erasure(db, erasure, self.snapshot.moment).await?);
@@ -90,7 +92,18 @@ impl Batch<'_> {
         rows
     }
 
-    /// Stores the uploads and carried sums of restored users, and returns the rows of their events.
+    /// A notice names a user, so it is dropped if they were erased later in the batch.
+    fn low_item_notices(&self) -> impl Iterator<Item = NewEvent> {
+        let notices = self.inventory.notices.iter();
+        notices
+            .filter(|event| self.users.contains_key(&event.user))
+            .map(|event| {
+                let owner = Owner::FeedOnly(event.user.clone());
+                NewEvent::new(owner, Origin::Live, &event.clone().into())
+            })
+    }
+
+    /// Stores the uploads, codes and carried sums of restored users, and returns the rows of their events.
     async fn store_restores(
         &self,
         db: &mut Db<'_>,
@@ -103,6 +116,7 @@ impl Batch<'_> {
             totals.add_restored(db, user, &restored.events).await?;
             let row = |event| NewEvent::new(Owner::InLedger(entry.number), Origin::Restored, event);
             rows.extend(restored.events.iter().map(row));
+            restore_held_codes(db, entry.number, &restored.codes).await?;
             if let Some(upload) = &restored.upload {
                 begin_restore(db, &upload.id, user).await?;
             }

@@ -29,7 +29,7 @@ pub(super) struct PrizesPaid {
     last_checked: Option<Day>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct PaidPart {
     rule: RewardRule,
     count: u32,
@@ -72,12 +72,14 @@ impl PrizesPaid {
         let milestones = earnings.milestones.iter().copied();
         self.best_streak = milestones.fold(self.best_streak, u32::max);
         if is_since_import {
-            self.since_import
-                .extend(earnings.parts.iter().map(|part| PaidPart {
-                    rule: part.rule,
-                    count: part.days.unwrap_or_default(),
-                    day,
-                }));
+            let mut paid = Vec::from_iter(earnings.parts.iter().map(|part| PaidPart {
+                rule: part.rule,
+                count: part.days.unwrap_or_default(),
+                day,
+            }));
+            // A prize and its draw are two parts, but were paid once.
+            paid.dedup();
+            self.since_import.extend(paid);
         }
     }
 

@@ -1,24 +1,10 @@
 //! What checking one more day earns.
 
-use super::RunExtension;
+use super::{RewardContext, RunExtension};
 use crate::engine::RulesEngine;
-use crate::engine::thaw::refund_for;
 use crate::rules::Award;
 use crate::user::Tally;
-use crate::{
-    Amounts, DailyBy, Day, Dispenser, MonthGoal, Prize, Reward, RewardPart, RewardRule, Roll,
-    Rules, Status,
-};
-
-/// What decides the amounts of a reward.
-#[derive(Clone, Copy)]
-pub(in crate::engine) struct RewardContext<'a> {
-    pub(in crate::engine) day: Day,
-    pub(in crate::engine) rules: &'a Rules,
-    pub(in crate::engine) dispenser: &'a dyn Dispenser,
-    /// Their freeze is refunded first, and counts against the most freezes that a user may hold.
-    pub(in crate::engine) thawed: &'a [Day],
-}
+use crate::{Amounts, DailyBy, Day, MonthGoal, Prize, Reward, RewardPart, RewardRule, Status};
 
 impl RulesEngine<'_> {
     /// Works out the reward for a day that a check-in or a make-up is about to give this status.
@@ -30,7 +16,9 @@ impl RulesEngine<'_> {
     ) -> (Reward, Prize) {
         let day = context.day;
         let mut reward = self.pay(self.awards_for(day, status), context);
-        let extra = self.multiplier(day).apply(reward.points) - reward.points;
+        let drawn: i64 = reward.draws().map(|part| part.points).sum();
+        let boosted = reward.points - drawn;
+        let extra = self.multiplier(day).apply(boosted) - boosted;
         reward.add(RewardPart::new(
             RewardRule::Boosts,
             None,
@@ -47,19 +35,6 @@ impl RulesEngine<'_> {
             self.note_full_month(day.month());
         }
         skipped
-    }
-
-    /// Adds the awards up to a reward, before any boost.
-    pub(in crate::engine) fn pay(&self, awards: Vec<Award>, context: RewardContext<'_>) -> Reward {
-        let mut reward = Reward::default();
-        for award in awards {
-            if award.rule == RewardRule::Milestones {
-                reward.milestones.extend(award.days);
-            }
-            let amounts = self.amounts_of(&award, context, &reward);
-            reward.add(RewardPart::new(award.rule, award.days, amounts));
-        }
-        reward
     }
 
     /// What giving an unchecked day this status earns.
@@ -129,27 +104,5 @@ impl RulesEngine<'_> {
                 Tally { count, peak: count }
             }
         }
-    }
-
-    /// `so_far` is what the action's earlier awards have paid. It counts against the limits on
-    /// freezes and cards too.
-    fn amounts_of(&self, award: &Award, context: RewardContext<'_>, so_far: &Reward) -> Amounts {
-        let account = &self.user.account;
-        let mut amounts = award.prize.least();
-        let range = award.prize.points;
-        if range.min < range.max {
-            let roll = Roll {
-                track: self.rules.track,
-                day: context.day,
-                rule: award.rule,
-                days: award.days,
-            };
-            amounts.points = context.dispenser.pick(roll, range).into();
-        }
-        let taken = so_far.freezes + refund_for(context.thawed).freezes;
-        let room_for_freezes = (account.room_for_freezes(context.rules) - taken).max(0);
-        amounts.freezes = amounts.freezes.min(room_for_freezes);
-        amounts.cards = amounts.cards.min(account.room_for_cards() - so_far.cards);
-        amounts
     }
 }

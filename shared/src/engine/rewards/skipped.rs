@@ -59,9 +59,7 @@ impl RulesEngine<'_> {
             return Prize::default();
         };
         self.forget_old_skipped(day, count);
-        let missing = rewards
-            .rung(count)
-            .missing_from(&reward.paid_by(RewardRule::Daily));
+        let missing = rewards.rung(count).missing_from(reward, RewardRule::Daily);
         if self.climbs_by_run() && self.user.history.run_after(day) > 0 {
             let old = self.user.history.period_status(day);
             return self.note_moved_rungs(day, old, Some(missing));
@@ -82,7 +80,7 @@ impl RulesEngine<'_> {
     ) {
         let rewards = &self.rules.rewards;
         let due = rewards.monthly_sum(goals);
-        let missing = due.missing_from(&reward.paid_by(RewardRule::Monthly));
+        let missing = due.missing_from(reward, RewardRule::Monthly);
         let is_short = |prize: &Prize| {
             missing == due
                 || missing.freezes.min(prize.freezes) > 0

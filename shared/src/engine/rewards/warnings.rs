@@ -102,9 +102,10 @@ impl RewardRules {
             return None;
         }
         let mut measures: Vec<Box<Measure>> = vec![
-            Box::new(|prize| (f64::from(prize.points.min) + f64::from(prize.points.max)) / 2.0),
+            Box::new(|prize| prize.points.mean()),
             Box::new(|prize| prize.freezes.into()),
             Box::new(|prize| prize.cards.into()),
+            Box::new(|prize| prize.draw.is_some().into()),
         ];
         for (item, _) in self.daily.iter().flat_map(|prize| prize.items.iter()) {
             let item = item.clone();

@@ -42,6 +42,7 @@ impl Row<'_> {
                 .unwrap_or(0),
             cards: self.number("cards", 0..=MOST_FREEZES_OR_CARDS).unwrap_or(0),
             items: Items::from_iter(item.map(|item| (item, count.into()))),
+            draw: None,
         }
     }
 }

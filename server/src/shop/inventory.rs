@@ -1,0 +1,114 @@
+//! The stock during one batch of writes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::vec;
+
+use daybit_shared::{Catalog, Code, Event, EventDetails, ItemCode, ItemId, Items, Revision, Stock};
+
+use super::pool::{self, CodeRow, store_codes};
+use super::stock::{add_to_stock, load_stock};
+use crate::db::{Db, UserNumber};
+use crate::ledger::EventId;
+use crate::records::next_revision;
+use crate::support::store_error::StoreResult;
+
+pub(crate) struct Inventory<'a> {
+    catalog: &'a Catalog,
+    /// As the commands so far have left it. It is not loaded if no item is limited.
+    stock: Arc<Stock>,
+    /// What the batch adds to the stored counts.
+    change: Stock,
+    /// The `item.low` events.
+    pub(crate) notices: Vec<Event>,
+}
+
+impl<'a> Inventory<'a> {
+    pub(crate) async fn load(db: &mut Db<'_>, catalog: &'a Catalog) -> StoreResult<Self> {
+        let stock = if catalog.has_limited_items() {
+            load_stock(db).await?
+        } else {
+            Stock::default()
+        };
+        Ok(Self {
+            catalog,
+            stock: stock.into(),
+            change: Stock::default(),
+            notices: Vec::new(),
+        })
+    }
+
+    pub(crate) fn stock(&self) -> Arc<Stock> {
+        self.stock.clone()
+    }
+
+    /// Counts the items that a new event gives.
+    pub(crate) fn count(&mut self, event: &Event) {
+        let items = &event.amounts.items;
+        if items.is_empty() {
+            return;
+        }
+        let before = self.stock();
+        Arc::make_mut(&mut self.stock).give(items, self.catalog);
+        self.change.give(items, self.catalog);
+        for (item, _) in items.iter() {
+            if let Some(left) = self.left_if_newly_low(item, &before) {
+                let id = EventId::new(next_revision(Revision::default())).to_string();
+                let item = item.clone();
+                let details = EventDetails::ItemLow { item, left };
+                self.notices
+                    .push(Event::new(id, &event.user, event.at, details));
+            }
+        }
+    }
+
+    /// Staff hear of an item twice: when it becomes low, and when it runs out.
+    fn left_if_newly_low(&self, id: &ItemId, before: &Stock) -> Option<i64> {
+        let item = self.catalog.items.get(id)?;
+        let (old, new) = (before.counts(id), self.stock.counts(id));
+        let left = item.left(new)?;
+        let has_become_low = item.is_low(new) && !item.is_low(old);
+        let has_run_out = left == 0 && item.left(old) != Some(0);
+        (has_become_low || has_run_out).then_some(left)
+    }
+
+    /// Gives the events that were counted their codes, with one query for each item. It also stores
+    /// the new counts.
+    pub(crate) async fn store(
+        &self,
+        db: &mut Db<'_>,
+        events: &mut [(UserNumber, Event)],
+    ) -> StoreResult<()> {
+        let mut pools = HashMap::new();
+        for (item, change) in self.change.0.iter() {
+            if change.unused_codes < 0 {
+                let codes = pool::first(db, item, -change.unused_codes).await?;
+                pools.insert(item.clone(), codes.into_iter());
+            }
+        }
+        let mut rows = Vec::new();
+        for (user, event) in events {
+            event.codes = take_codes(&mut pools, &event.amounts.items);
+            rows.extend(event.codes.iter().map(|given| CodeRow {
+                item: &given.item,
+                code: &given.code,
+                holder: Some(*user),
+            }));
+        }
+        store_codes(db, &rows).await?;
+        add_to_stock(db, &self.change).await
+    }
+}
+
+fn take_codes(pools: &mut HashMap<ItemId, vec::IntoIter<Code>>, items: &Items) -> Vec<ItemCode> {
+    let mut codes = Vec::new();
+    for (item, count) in items.iter() {
+        if let (Some(pool), Ok(count)) = (pools.get_mut(item), usize::try_from(count)) {
+            codes.extend(pool.take(count).map(|code| ItemCode {
+                item: item.clone(),
+                code,
+            }));
+        }
+    }
+    codes
+}

@@ -1,0 +1,48 @@
+//! The table `stock`, which has each item's counts.
+
+use daybit_shared::{ItemCounts, ItemId, Stock};
+
+use crate::db::{Db, Row};
+use crate::support::store_error::StoreResult;
+
+pub(crate) async fn load_stock(db: &mut Db<'_>) -> StoreResult<Stock> {
+    const SELECT: &str = "SELECT item, given, unused_codes FROM stock";
+    let read = |row: &Row| {
+        let counts = ItemCounts {
+            given: row.get("given")?,
+            unused_codes: row.get("unused_codes")?,
+        };
+        Ok((row.get("item")?, counts))
+    };
+    let rows = db.statement(SELECT).rows().await?;
+    rows.iter().map(read).collect::<StoreResult<_>>().map(Stock)
+}
+
+/// Adds `change` to the stored counts.
+pub(crate) async fn add_to_stock(db: &mut Db<'_>, change: &Stock) -> StoreResult<()> {
+    // The sum saturates, as the totals do. An overflow would be an error in PostgreSQL.
+    const ADD: &str = "INSERT INTO stock {ROWS} ON CONFLICT (item) DO UPDATE SET \
+        given = CASE WHEN excluded.given > 9223372036854775807 - stock.given \
+        THEN 9223372036854775807 ELSE stock.given + excluded.given END, \
+        unused_codes = stock.unused_codes + excluded.unused_codes";
+    let rows = Vec::from_iter(change.0.iter().map(|(item, counts)| {
+        [
+            ("item", item.into()),
+            ("given", counts.given.into()),
+            ("unused_codes", counts.unused_codes.into()),
+        ]
+    }));
+    db.defer(ADD, &rows).await
+}
+
+pub(super) async fn add_to_unused_codes(
+    db: &mut Db<'_>,
+    item: &ItemId,
+    unused_codes: i64,
+) -> StoreResult<()> {
+    let counts = ItemCounts {
+        given: 0,
+        unused_codes,
+    };
+    add_to_stock(db, &Stock([(item.clone(), counts)].into_iter().collect())).await
+}
