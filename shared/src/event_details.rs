@@ -74,6 +74,8 @@ pub enum EventDetails {
         earnings: Earnings,
         /// The frozen days that a late check-in cleared. Their one freeze is given back.
         thawed: Vec<Day>,
+        /// 1 for the first check-in of this track and date. A late one has none.
+        order: Option<u32>,
     },
     MadeUp {
         day: Day,

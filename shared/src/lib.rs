@@ -68,4 +68,4 @@ pub use skipped_prizes::SkippedPrizes;
 pub use stock::{ItemCounts, Stock, StockDispenser};
 pub use table::Table;
 pub use track_id::TrackId;
-pub use user::{Account, MonthlyCount, Settings, User};
+pub use user::{Account, CheckInOrder, MonthlyCount, Settings, User};

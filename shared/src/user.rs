@@ -31,6 +31,8 @@ pub struct Account {
     pub days_off_seen: Option<DaysOffId>,
     /// The progress towards each recent day's goal.
     pub activity: DayAmounts,
+    /// The order of the latest check-in that has one.
+    pub order: Option<CheckInOrder>,
     pub zone_changes: MonthlyCount,
     /// How often the default clock had changed when the user first wrote.
     pub clock_changes_before: u32,
@@ -60,6 +62,17 @@ impl Account {
     pub(crate) fn room_for_cards(&self) -> i64 {
         (Amounts::MOST_CARDS - self.balances.cards).max(0)
     }
+}
+
+/// Where a user came among those who checked in to a track on one day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct CheckInOrder {
+    /// The day that was checked.
+    pub day: Day,
+    /// It is 1 for the first user.
+    pub order: u32,
 }
 
 /// The user's own settings. Where one is `None`, the rules give the default.

@@ -107,6 +107,7 @@ enum Extra<'a> {
     },
     Item(&'a str),
     Left(i64),
+    Order(u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -277,6 +278,7 @@ impl PackedEvent {
             ref sold_out,
             ref item,
             left,
+            order,
             status,
             streak_length,
             ref milestones,
@@ -317,6 +319,7 @@ impl PackedEvent {
         extras.extend(sold_out.iter().map(|item| Extra::SoldOut(item)));
         extras.extend(item.as_deref().map(Extra::Item));
         extras.extend(left.map(Extra::Left));
+        extras.extend(order.map(Extra::Order));
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -435,6 +438,7 @@ impl<'a> Extra<'a> {
                 part.row = row;
             }
             Self::Item(item) => event.item = Some(item.parse()?),
+            Self::Order(order) => event.order = Some(order),
             Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number

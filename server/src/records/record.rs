@@ -1,8 +1,9 @@
 //! A user: their settings, their wallet, and their progress in each track.
 
 use daybit_shared::{
-    Account, Amounts, Day, DayAmounts, DaysOffId, History, HistoryStart, Items, Month,
-    MonthlyCount, OfferId, Pauses, Peaks, Revision, Settings, SkippedPrizes, Table, TrackId, User,
+    Account, Amounts, CheckInOrder, Day, DayAmounts, DaysOffId, History, HistoryStart, Items,
+    Month, MonthlyCount, OfferId, Pauses, Peaks, Revision, Settings, SkippedPrizes, Table, TrackId,
+    User,
 };
 
 use super::cut_offs::TokenCutOff;
@@ -44,6 +45,7 @@ pub(crate) struct TrackRecord {
     pub(crate) pauses: Pauses,
     pub(crate) days_off_seen: Option<DaysOffId>,
     pub(crate) activity: DayAmounts,
+    pub(crate) order: Option<CheckInOrder>,
     /// In SQL, the history's summary covers only the months that the retention limit has dropped.
     pub(crate) history: History,
     pub(crate) history_start: HistoryStart,
@@ -95,6 +97,7 @@ impl Record {
             pauses: track_record.pauses,
             days_off_seen: track_record.days_off_seen,
             activity: track_record.activity,
+            order: track_record.order,
         };
         User {
             account,
@@ -125,6 +128,7 @@ impl Record {
             pauses: account.pauses,
             days_off_seen: account.days_off_seen,
             activity: account.activity,
+            order: account.order,
             history_start: HistoryStart::of(&history),
             history,
         };

@@ -143,6 +143,7 @@ impl Users {
             new: outcome.new,
             day: outcome.day,
             offset: outcome.day.offset(),
+            order: view.engine().order_on(outcome.day),
             cost: outcome.cost(),
             state: self
                 .state(&view, Some(outcome.day.month()), audience)

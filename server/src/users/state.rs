@@ -44,6 +44,7 @@ impl Users {
             today_starts_at: view.today_starts_at().to_date_time(),
             today_ends_at: view.today_ends_at().to_date_time(),
             checked_today: engine.status(today).is_checked(),
+            order_today: engine.order_on(today),
             last_checked: engine.last_checked(),
             streak: engine.streak(),
             week: WeekState::of(engine),

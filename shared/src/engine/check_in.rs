@@ -3,7 +3,7 @@
 use super::rewards::RewardContext;
 use super::thaw::refund_for;
 use super::{Outcome, RulesEngine};
-use crate::{Day, Dispenser, Earnings, EventDetails, Extreme, Refusal, Status};
+use crate::{CheckInOrder, Day, Dispenser, Earnings, EventDetails, Extreme, Refusal, Status};
 
 impl RulesEngine<'_> {
     /// Like [`RulesEngine::check_in_with`], but any random reward is at its minimum.
@@ -29,6 +29,31 @@ impl RulesEngine<'_> {
         }
         self.require_running_on(day)?;
         Ok(self.check_day(day, Vec::new(), dispenser))
+    }
+
+    /// Gives today's check-in its order, if this engine has made one. `users_before` have checked in
+    /// on this date so far. A user whose day was taken away and checked again keeps their place.
+    pub fn number_check_in(&mut self, users_before: u32) {
+        let today = self.today;
+        let kept = self.user.account.order.filter(|kept| kept.day == today);
+        let place = kept.unwrap_or(CheckInOrder {
+            day: today,
+            order: users_before.saturating_add(1),
+        });
+        for change in &mut self.changes {
+            if let EventDetails::Checked { day, order, .. } = &mut change.details
+                && *day == today
+            {
+                *order = Some(place.order);
+                self.user.account.order = Some(place);
+            }
+        }
+    }
+
+    /// Only the latest day's order is kept.
+    pub fn order_on(&self, day: Day) -> Option<u32> {
+        let kept = self.user.account.order?;
+        (kept.day == day && self.user.history.is_checked(day)).then_some(kept.order)
     }
 
     pub(super) fn require_running_on(&self, day: Day) -> Result<(), Refusal> {
@@ -62,6 +87,7 @@ impl RulesEngine<'_> {
             streak_length,
             earnings: Earnings::from(&reward),
             thawed,
+            order: None,
         };
         self.record(details, amounts);
         self.finish_action();

@@ -98,6 +98,9 @@ impl RulesEngine<'_> {
         let theirs = &other.user.account;
         account.best_streak = account.best_streak.max(theirs.best_streak);
         account.peaks.include(&theirs.peaks);
+        if account.order.map(|own| own.day) < theirs.order.map(|theirs| theirs.day) {
+            account.order = theirs.order;
+        }
         account
             .make_ups
             .include(theirs.make_ups, self.today.month());

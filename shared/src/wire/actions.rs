@@ -77,6 +77,10 @@ pub struct Outcome {
     pub day: Day,
     /// The day's bit in its month's bitmap. The first day of a month is bit 0.
     pub offset: u32,
+    /// It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+    /// number. A make-up and a late check-in have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<u32>,
     /// The points that were charged.
     pub cost: u32,
     /// All that was earned, before `cost` is taken off.

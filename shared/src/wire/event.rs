@@ -64,6 +64,10 @@ pub struct Event {
     /// The length of the streak as of `day`. In `streak.lost`, it is the length that was lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub streak_length: Option<u32>,
+    /// In `day.checked`, this is 128 for the 128th user to check in to `track` on `day`. A late
+    /// check-in has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<u32>,
     /// The streak lengths whose milestone the event reached.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub milestones: Vec<u32>,
@@ -149,6 +153,7 @@ impl Event {
             day: None,
             status: None,
             streak_length: None,
+            order: None,
             milestones: Vec::new(),
             days: Vec::new(),
             thawed: Vec::new(),
@@ -179,9 +184,11 @@ impl Event {
                 streak_length,
                 earnings,
                 thawed,
+                order,
                 ..
             } => {
                 self.set_status(Status::Checked, streak_length);
+                self.order = order;
                 self.set_earnings(earnings);
                 self.thawed = thawed;
             }
@@ -297,6 +304,7 @@ impl Event {
                 streak_length,
                 earnings: self.earnings(),
                 thawed: self.thawed.clone(),
+                order: self.order,
             },
             EventType::MadeUp => EventDetails::MadeUp {
                 day: self.day?,

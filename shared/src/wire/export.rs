@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, TokensEnded, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayAmount, DayStart, DaysOffId, ItemCode, Items, Month, MonthMarks, MonthlyCount,
-    OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId, User, WeekSummary,
+    Amounts, CheckInOrder, Day, DayAmount, DayStart, DaysOffId, ItemCode, Items, Month, MonthMarks,
+    MonthlyCount, OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId, User,
+    WeekSummary,
 };
 
 /// All that is stored about one user. It is one line of an export. The fields about days are those
@@ -61,6 +62,9 @@ pub struct UserExport {
     /// The progress towards the goals of the last few days.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
+    /// Where the user came on the day of their latest check-in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<CheckInOrder>,
     /// How many of a month's changes of zone and day start are used.
     pub zone_changes: UsedInMonth,
     /// How often the default zone or day start had changed when the user first wrote. It is left out
@@ -129,6 +133,7 @@ impl UserExport {
             pauses: track.pauses,
             days_off_seen: track.days_off_seen,
             activity: track.activity,
+            order: track.order,
             zone_changes: UsedInMonth::new(account.zone_changes),
             clock_changes_before: Some(account.clock_changes_before).filter(|count| *count > 0),
             purchases: purchases.collect(),
@@ -154,6 +159,7 @@ impl UserExport {
             pauses: self.pauses.clone(),
             days_off_seen: self.days_off_seen,
             activity: self.activity.clone(),
+            order: self.order,
             forgotten: Summary {
                 until: forgotten.until,
                 total: forgotten.total,
@@ -197,6 +203,9 @@ pub struct TrackExport {
     /// The progress towards the goals of the last few days.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
+    /// Where the user came on the day of their latest check-in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<CheckInOrder>,
     /// A summary of what the retention limit has deleted.
     pub forgotten: Summary,
     /// The user's days, month by month.
@@ -222,6 +231,7 @@ impl TrackExport {
             pauses: account.pauses.all().to_vec(),
             days_off_seen: account.days_off_seen,
             activity: account.activity.all().to_vec(),
+            order: account.order,
             forgotten: history.summary(),
             months,
         }

@@ -40,6 +40,9 @@ pub struct State {
     pub today_ends_at: DateTime<Utc>,
     /// Whether today is checked.
     pub checked_today: bool,
+    /// It is 128 if the user was the 128th to check in today. It is left out unless they have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order_today: Option<u32>,
     /// The latest day that is checked.
     pub last_checked: Option<Day>,
     /// The lengths of the current and the longest streak, and the total of checked days. A streak

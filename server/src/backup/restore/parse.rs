@@ -145,6 +145,7 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
 
     account.pauses = pauses;
     account.activity = export.activity.clone().into();
+    account.order = export.order;
     account.days_off_seen = export.days_off_seen;
     account.balances.freezes = export.freezes;
     account.last_today = export.last_today;

@@ -148,3 +148,11 @@ CREATE TABLE codes (
 );
 CREATE INDEX unused_codes ON codes (item, position) WHERE holder IS NULL;
 CREATE INDEX held_codes ON codes (holder, position) WHERE holder IS NOT NULL;
+
+-- The order of the latest check-in of each date and track.
+CREATE TABLE day_orders (
+    day BIGINT NOT NULL,
+    track {NAME} NOT NULL,
+    last_order BIGINT NOT NULL,
+    PRIMARY KEY (day, track)
+) {CLUSTERED};

@@ -1,8 +1,8 @@
 //! The parts of a user's progress in a track that most users do not have.
 
 use daybit_shared::{
-    self as shared, DayAmount, DayCount, DaySet, DaysOffId, Excuses, History, PausedBy, Pauses,
-    RewardRule, SkippedPrizes, Summary, WeekRule, WeekSummary, Weekday,
+    self as shared, CheckInOrder, DayAmount, DayCount, DaySet, DaysOffId, Excuses, History,
+    PausedBy, Pauses, RewardRule, SkippedPrizes, Summary, WeekRule, WeekSummary, Weekday,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,8 @@ pub(crate) enum TrackExtra {
     },
     FullMonth(MonthIndex),
     Skipped(Skipped),
+    /// A day, and the order of its check-in.
+    Order(DayIndex, u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,6 +118,9 @@ impl TrackExtra {
                 .map(Skipped::of)
                 .map(Self::Skipped),
         );
+        if let Some(CheckInOrder { day, order }) = track_record.order {
+            extras.push(Self::Order(DayIndex::of(day), order));
+        }
         extras
     }
 
@@ -153,6 +158,10 @@ impl TrackExtra {
             Self::LostLaps { length, laps } => track_record.peaks.lost_laps.set(length, laps),
             Self::FullMonth(month) => track_record.peaks.full_months.push(month.read()?),
             Self::Skipped(skipped) => track_record.skipped.push(skipped.read()?),
+            Self::Order(day, order) => {
+                let day = day.read()?;
+                track_record.order = Some(CheckInOrder { day, order });
+            }
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);

@@ -7,6 +7,7 @@ use daybit_shared::{Event, TrackId};
 
 use super::command::{ActionRequest, ActionResult, Command, CommandResult, Mode, RestoredUser};
 use super::draft::{Draft, LedgerDay};
+use super::orders::DayOrders;
 use super::restore::complete_uploads;
 use crate::db::{Db, UserNumber};
 use crate::ledger::{Digest, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys};
@@ -32,6 +33,7 @@ pub(super) struct Batch<'a> {
     pub(super) complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
     pub(super) inventory: Inventory<'a>,
+    pub(super) orders: DayOrders,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(UserNumber, Event)>,
     pub(super) erasures: Vec<Erasure>,
@@ -106,6 +108,11 @@ impl<'a> Batch<'a> {
             }
         }
         let keys = load_used_keys(db, &key_names).await?;
+        let orders = if commands.iter().any(|(_, command)| command.may_check_in()) {
+            DayOrders::load(db, snapshot.moment.utc_day()).await?
+        } else {
+            DayOrders::default()
+        };
         Ok(Self {
             snapshot,
             users,
@@ -114,6 +121,7 @@ impl<'a> Batch<'a> {
             complete_uploads: complete_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             inventory: Inventory::load(db, &snapshot.book.catalog).await?,
+            orders,
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
             restores: Vec::new(),
@@ -207,7 +215,8 @@ impl<'a> Batch<'a> {
             ended.admit(actor)?;
         }
         let first_use = request.key.as_ref().map(|key| self.first_use(user, key));
-        let mut result = draft.act(request, first_use.transpose()?.flatten())?;
+        let first_use = first_use.transpose()?.flatten();
+        let mut result = draft.act(request, first_use, &self.orders)?;
         if request.mode == Mode::DryRun || draft.written_tracks.is_empty() {
             return Ok(result);
         }
@@ -264,6 +273,7 @@ impl<'a> Batch<'a> {
             .users
             .get(user)
             .and_then(|entry| entry.record.as_ref().ok());
+        self.orders.note(old, &draft.record);
         let mut days = ChangedDays::between(old.unwrap_or(&Record::default()), &draft.record);
         let mut timers =
             timers_after_write(self.snapshot, old, &draft.record, &draft.written_tracks);

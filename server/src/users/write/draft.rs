@@ -9,6 +9,7 @@ use daybit_shared::{
 };
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
+use super::orders::DayOrders;
 use crate::ledger::{EventId, RequestMetadata, UsedKey};
 use crate::records::{Record, TokenCutOff, next_revision};
 use crate::rules::{EngineInput, RulesSnapshot};
@@ -100,6 +101,7 @@ impl<'a> Draft<'a> {
         &mut self,
         request: &ActionRequest,
         first_use: Option<UsedKey>,
+        orders: &DayOrders,
     ) -> Result<ActionResult> {
         let book = &self.snapshot.book;
         let rules = book.track(request.track);
@@ -112,8 +114,9 @@ impl<'a> Draft<'a> {
             if first_use.is_some() {
                 return Ok(engine_input.begin(rules, None));
             }
-            let engine;
+            let mut engine;
             (engine, report) = request.run_rules(engine_input, rules, book)?;
+            engine.number_check_in(orders.last(engine.today(), rules.track));
             Ok::<_, Error>(engine)
         })?;
         let engine = owned.borrow_dependent();

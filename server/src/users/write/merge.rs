@@ -42,6 +42,7 @@ impl Batch<'_> {
         draft.act(
             &ActionRequest::new(TrackId::DEFAULT, Action::ChangeSettings(change), metadata()),
             None,
+            &self.orders,
         )?;
         let days = merge_tracks(self.snapshot, &mut draft, &guest_record, allowances);
 

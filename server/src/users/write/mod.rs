@@ -12,6 +12,7 @@ mod cut_off;
 mod draft;
 mod erasure;
 mod merge;
+mod orders;
 mod queue;
 mod restore;
 mod store;

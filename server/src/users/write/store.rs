@@ -56,6 +56,7 @@ impl Batch<'_> {
         self.store_users(db).await?;
         append_events(db, events).await?;
         totals.store(db).await?;
+        self.orders.store(db).await?;
 
         stored.extend(self.users.into_iter().map(|(user, entry)| StoredUser {
             user,
