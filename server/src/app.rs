@@ -7,6 +7,7 @@ use anyhow::Context as _;
 use crate::backup::{BackupFolder, DailyBackups, Exporter, Restorer, Sources};
 use crate::bitmaps::{Cache, Rebuilder, RedisAddress, Replicator};
 use crate::boards::Boards;
+use crate::books::ExpiryPass;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::db::{Installation, ServerId, Sql};
@@ -265,6 +266,11 @@ impl App {
             context: self.context.clone(),
             writer: self.writer.clone(),
             sent: self.metrics.notices.clone(),
+        });
+        jobs.start(ExpiryPass {
+            sql: self.sql.clone(),
+            context: self.context.clone(),
+            writer: self.writer.clone(),
         });
         jobs.start(NoticeCleanup {
             sql: self.sql.clone(),

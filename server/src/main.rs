@@ -50,6 +50,9 @@ mod notices;
 // Reads one user, and is the only way to change one.
 mod users;
 
+// Writes off expired points, and keeps the totals equal to what users hold.
+mod books;
+
 // Brings in days from files and other systems, and takes them back.
 mod imports;
 

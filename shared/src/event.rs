@@ -23,7 +23,7 @@ pub struct Event {
     /// The codes that came with its items.
     pub codes: Vec<ItemCode>,
     pub metadata: EventMetadata,
-    /// Erasures, notices and the events that release 0.1 wrote have none.
+    /// Erasures, expiries, notices and the events that release 0.1 wrote have none.
     pub after: Option<StreakAfter>,
 }
 

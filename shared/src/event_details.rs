@@ -52,6 +52,8 @@ event_types! {
     StreakLost = 14, "streak.lost";
     ImportUndone = 15, "import.undone";
     ItemLow = 16, "item.low";
+    PointsExpired = 17, "points.expired";
+    Opened = 18, "balance.opened";
 }
 
 impl EventType {
@@ -106,6 +108,11 @@ pub enum EventDetails {
         status: Status,
     },
     Adjusted,
+    /// An import brought the balances that the user had elsewhere.
+    Opened {
+        earned_on: Day,
+    },
+    PointsExpired,
     SettingsChanged,
     /// Its type is that of any other change of settings. 100 percent removes the boost.
     BoostSet {
@@ -190,6 +197,8 @@ impl EventDetails {
             Self::Imported { .. } => EventType::Imported,
             Self::ImportUndone { .. } => EventType::ImportUndone,
             Self::Adjusted => EventType::Adjusted,
+            Self::Opened { .. } => EventType::Opened,
+            Self::PointsExpired => EventType::PointsExpired,
             Self::SettingsChanged | Self::BoostSet { .. } => EventType::SettingsChanged,
             Self::Erased => EventType::Erased,
             Self::Bought { .. } => EventType::Bought,
@@ -224,6 +233,8 @@ impl EventDetails {
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. }
             | Self::ItemLow { .. }
+            | Self::Opened { .. }
+            | Self::PointsExpired
             | Self::Incomplete(_) => None,
         }
     }
@@ -248,6 +259,8 @@ impl EventDetails {
             | Self::ReminderDue { .. }
             | Self::StreakLost { .. }
             | Self::ItemLow { .. }
+            | Self::Opened { .. }
+            | Self::PointsExpired
             | Self::Incomplete(_) => None,
         }
     }
@@ -284,6 +297,8 @@ impl EventDetails {
             | Self::ReminderDue { .. }
             | Self::StreakLost { .. }
             | Self::ItemLow { .. }
+            | Self::Opened { .. }
+            | Self::PointsExpired
             | Self::Incomplete(_) => {}
         }
         statuses

@@ -12,6 +12,7 @@ mod engine;
 #[cfg(feature = "wire")]
 mod event;
 mod event_details;
+mod expiry;
 mod history;
 mod ids;
 mod items;
@@ -46,6 +47,7 @@ pub use engine::{ImportToUndo, ImportTrail};
 #[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
 pub use event_details::{Earnings, EventDetails, EventType};
+pub use expiry::{ExpiringPoints, Expiry, PointLots};
 pub use history::{
     BlankReason, DayCount, DaySet, Excuse, Excuses, History, HistoryStart, Member, MonthMarks,
     PeriodStatus, RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary,
@@ -61,8 +63,9 @@ pub use revision::Revision;
 pub use rules::{
     Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Dispenser, Draw, DrawRow,
     DrawnRow, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar,
-    PastClock, PastGoal, PastPrizes, Percent, Phase, PointRange, Prize, RemindAt, RestDays, Reward,
-    RewardPart, RewardRule, RewardRules, Roll, RollPurpose, RuleChange, Rules, Title, UserBoost,
+    PastClock, PastGoal, PastPrizes, Percent, Phase, PointRange, PointsExpire, Prize, RemindAt,
+    RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RollPurpose, RuleChange, Rules,
+    Title, UserBoost,
 };
 pub use skipped_prizes::SkippedPrizes;
 pub use stock::{ItemCounts, Stock, StockDispenser};

@@ -41,6 +41,8 @@ pub struct Account {
     /// All purchases of each offer. The calendar sells nothing, so its snapshot leaves them out.
     #[serde(skip)]
     pub purchases_ever: Table<OfferId, u32>,
+    /// Whether an import has brought the opening balances.
+    pub has_opening: bool,
 }
 
 impl Account {

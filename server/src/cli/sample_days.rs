@@ -23,6 +23,7 @@ pub(super) fn imports(numbers: &[u64], today: Day) -> [Import; 3] {
                     .collect(),
                 frozen: Vec::new(),
                 excused: Vec::new(),
+                opening: None,
             }
         });
         Import {

@@ -76,6 +76,14 @@ impl Clock {
         self.check(moment).is_none().then_some(moment)
     }
 
+    /// The time of this moment, or the time before its jump while that is unconfirmed.
+    pub(crate) fn trusted_time_at(&self, moment: Moment) -> Timestamp {
+        match self.check(moment) {
+            Some(unconfirmed) => unconfirmed.jump.from.timestamp(),
+            None => moment.now.into(),
+        }
+    }
+
     /// Like `trusted_moment`, but also `None` until a test clock has been set.
     pub(crate) fn trusted_moment_once_set(&self) -> Option<Moment> {
         let is_unset = self.is_test() && self.first_set_to().is_none();

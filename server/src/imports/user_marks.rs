@@ -57,6 +57,7 @@ impl UserMarks {
             days: Vec::new(),
             frozen: Vec::new(),
             excused: Vec::new(),
+            opening: None,
         };
         let mut repeats = 0;
         let mut fell_short = 0;

@@ -108,6 +108,7 @@ enum Extra<'a> {
     Item(&'a str),
     Left(i64),
     Order(u32),
+    EarnedOn(DayIndex),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -279,6 +280,7 @@ impl PackedEvent {
             ref item,
             left,
             order,
+            earned_on,
             status,
             streak_length,
             ref milestones,
@@ -320,6 +322,7 @@ impl PackedEvent {
         extras.extend(item.as_deref().map(Extra::Item));
         extras.extend(left.map(Extra::Left));
         extras.extend(order.map(Extra::Order));
+        extras.extend(earned_on.map(DayIndex::of).map(Extra::EarnedOn));
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -439,6 +442,7 @@ impl<'a> Extra<'a> {
             }
             Self::Item(item) => event.item = Some(item.parse()?),
             Self::Order(order) => event.order = Some(order),
+            Self::EarnedOn(day) => event.earned_on = Some(day.read()?),
             Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number

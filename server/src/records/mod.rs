@@ -28,7 +28,7 @@ pub(crate) use self::format::{
     MonthlyCount, OpenMonth, Peaks, RemindAt, Settings, Summary, TrackExtra, decode_cached_record,
     decode_items, decode_record, encode_cached_record, encode_items,
 };
-pub(crate) use self::record::{Record, TrackRecord, next_revision};
+pub(crate) use self::record::{Record, TrackRecord, Wallet, next_revision};
 pub(crate) use self::retention_policy::RetentionPolicy;
 pub(crate) use self::rows::{
     DirectoryColumns, NewUserRow, UserRow, clear_restoring, load_user, load_users,

@@ -2,8 +2,8 @@
 
 use daybit_shared::{
     Account, Amounts, CheckInOrder, Day, DayAmounts, DaysOffId, History, HistoryStart, Items,
-    Month, MonthlyCount, OfferId, Pauses, Peaks, Revision, Settings, SkippedPrizes, Table, TrackId,
-    User,
+    Month, MonthlyCount, OfferId, Pauses, Peaks, PointLots, Revision, Settings, SkippedPrizes,
+    Table, TrackId, User,
 };
 
 use super::cut_offs::TokenCutOff;
@@ -30,6 +30,9 @@ pub(crate) struct Wallet {
     pub(crate) items: Items,
     pub(crate) purchases: Table<OfferId, MonthlyCount>,
     pub(crate) purchases_ever: Table<OfferId, u32>,
+    pub(crate) has_opening: bool,
+    /// When the points were earned. `None` unless expiry was on at the user's last write.
+    pub(crate) lots: Option<PointLots>,
 }
 
 /// What belongs to a user in one track.
@@ -89,6 +92,7 @@ impl Record {
             balances: self.wallet.with_freezes(track_record.freezes),
             purchases: self.wallet.purchases.clone(),
             purchases_ever: self.wallet.purchases_ever.clone(),
+            has_opening: self.wallet.has_opening,
             last_today: track_record.last_today,
             best_streak: track_record.best_streak,
             peaks: track_record.peaks,
@@ -117,6 +121,8 @@ impl Record {
             items: account.balances.items,
             purchases: account.purchases,
             purchases_ever: account.purchases_ever,
+            has_opening: account.has_opening,
+            lots: self.wallet.lots.take(),
         };
         let track_record = TrackRecord {
             freezes: account.balances.freezes,

@@ -22,7 +22,8 @@ pub(crate) struct ApplyRules {
     #[serde(default)]
     #[schema(value_type = Option<Object>)]
     pub(crate) tracks: BTreeMap<TrackId, Keys>,
-    /// The tables `items` and `shop`. Each entry replaces the one with its id.
+    /// The tables `items`, `shop` and `draws`, and `points_expire`. Each entry of a table replaces
+    /// the one with its id.
     #[serde(default)]
     #[schema(value_type = Option<Object>)]
     pub(crate) catalog: Keys,

@@ -5,8 +5,8 @@
 use std::{collections::BTreeMap, collections::BTreeSet, sync::Arc};
 
 use daybit_shared::{
-    Catalog, Day, DaysOff, DaysOffId, DrawId, ItemId, Offer, Prize, RuleChange, Rules, Timestamp,
-    TrackId,
+    Catalog, Day, DaysOff, DaysOffId, DrawId, Expiry, ItemId, Offer, Prize, RuleChange, Rules,
+    Timestamp, TrackId,
 };
 
 use super::dice::DiceKey;
@@ -31,6 +31,8 @@ pub(crate) struct Rulebook {
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<Arc<Rules>>,
     pub(crate) catalog: Catalog,
+    /// `None` unless points expire.
+    pub(crate) expiry: Option<Expiry>,
     /// The highest id of any days off, including deleted ones.
     pub(super) last_days_off: Option<DaysOffId>,
     /// When a version last changed which days count, or when notices are due.
@@ -70,6 +72,7 @@ impl Rulebook {
             tracks: vec![base.clone()],
             base,
             catalog: Catalog::default(),
+            expiry: None,
             last_days_off: None,
             changed_at: None,
             notice_changes: 0,
@@ -121,6 +124,13 @@ impl Rulebook {
             book.current.insert(*subject, current);
         }
         book.catalog = keys::read_catalog(&book.keys_of(Subject::Catalog))?;
+        for VersionChange { version, change } in
+            histories.get(&Subject::Catalog).into_iter().flatten()
+        {
+            let rule = keys::read_expiry(&version.keys)?;
+            let month = book.default_clock.day_at(change.at).month();
+            book.expiry = Expiry::after_change(book.expiry, rule, change.at, month);
+        }
 
         for (subject, history) in &histories {
             if let Subject::Track(track) = *subject {

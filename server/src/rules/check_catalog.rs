@@ -28,6 +28,11 @@ pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
     for (id, listed) in catalog.draws.iter() {
         draw(&format!("draws.{id}"), listed)?;
     }
+    let expire = catalog.points_expire.unwrap_or_default();
+    ensure!(
+        expire.after_months.is_none() || expire.after_years.is_none(),
+        "points_expire: give `after_months` or `after_years`, but not both"
+    );
     Ok(())
 }
 

@@ -11,6 +11,7 @@ use daybit_shared::{
 use super::RuleStore;
 use super::book::Rulebook;
 use super::engine_input::{EngineInput, PrizeInput};
+use super::expiry::ExpiryNow;
 use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
 use crate::zones::Moment;
@@ -29,6 +30,9 @@ pub(crate) struct RulesSnapshot {
     pub(crate) context: Arc<Context>,
     pub(crate) book: Arc<Rulebook>,
     pub(crate) moment: Moment,
+    /// The month by which points expire, if they do. A jump of the clock does not move it until that
+    /// is trusted, because nothing brings expired points back.
+    expiry_month: Option<Month>,
 }
 
 impl Context {
@@ -60,23 +64,46 @@ impl Context {
     }
 
     pub(crate) fn snapshot(self: &Arc<Self>) -> RulesSnapshot {
+        let book = self.rules.book();
+        let moment = self.clock.moment();
+        let trusted_day = || {
+            book.default_clock
+                .day_at(self.clock.trusted_time_at(moment))
+        };
         RulesSnapshot {
             context: self.clone(),
-            book: self.rules.book(),
-            moment: self.clock.moment(),
+            expiry_month: book.expiry.is_some().then(|| trusted_day().month()),
+            book,
+            moment,
         }
     }
 }
 
 impl RulesSnapshot {
+    /// `None` unless points expire.
+    pub(crate) fn expiry(&self) -> Option<ExpiryNow<'_>> {
+        Some(ExpiryNow {
+            expiry: self.book.expiry.as_ref()?,
+            month: self.expiry_month?,
+        })
+    }
+
+    /// The points that the record still has, although they have expired.
+    pub(crate) fn expired_points(&self, record: &Record) -> i64 {
+        self.expiry()
+            .map_or(0, |expiry| expiry.live_points(&record.wallet).expired)
+    }
+
     pub(crate) fn engine_input<'a>(
         &'a self,
         user: &'a UserId,
         record: &Record,
         track: TrackId,
     ) -> EngineInput<'a> {
+        let mut stored = record.user_in(track);
+        stored.account.balances.points -= self.expired_points(record);
         EngineInput {
-            user: record.user_in(track),
+            user: stored,
             moment: self.moment,
             prizes: PrizeInput {
                 catalog: &self.book.catalog,
@@ -152,8 +179,8 @@ impl RulesSnapshot {
     /// Applying those can pay into the shared wallet. `acting_track` is left out, because the rules
     /// engine applies its days off when the action runs.
     ///
-    /// Only a write can tell what is in stock. So where that matters, no days off are left for a
-    /// read to apply.
+    /// Only a write can tell what is in stock, and date the points that it pays. So where either
+    /// matters, no days off are left for a read to apply.
     pub(crate) fn tracks_behind_days_off(
         &self,
         record: &Record,
@@ -163,7 +190,7 @@ impl RulesSnapshot {
         for (&track, track_record) in record.tracks.iter() {
             let must_be_stored = |days_off: &DaysOff| {
                 let changes_past = Some(track) != acting_track && may_have_ended_before(days_off);
-                changes_past || self.book.catalog.has_limited_items()
+                changes_past || self.book.catalog.has_limited_items() || self.book.expiry.is_some()
             };
             if track_record.history.has_days()
                 && let Some(rules) = self.book.track(track)

@@ -11,7 +11,7 @@ use crate::zones::Moment;
 
 #[derive(Clone)]
 pub(crate) struct EngineInput<'a> {
-    /// The user as stored, before any days are settled.
+    /// The user as stored, less any points that have expired. No days are settled yet.
     pub(crate) user: User,
     pub(crate) moment: Moment,
     pub(crate) prizes: PrizeInput<'a>,

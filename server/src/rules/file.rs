@@ -13,7 +13,7 @@ use super::RuleStore;
 use super::book::Rulebook;
 use super::default_clock::ClockKeys;
 use super::file_history::TextAge;
-use super::keys::{Keys, to_keys};
+use super::keys::{EXPIRY_KEY, Keys, to_keys};
 use super::rule_set::{Part, RuleSet, with_entries};
 use super::version::{Draft, Origin, Subject};
 use crate::support::actor::Actor;
@@ -98,6 +98,7 @@ pub(super) fn drafts_of_file(file: &FileRules, book: &Rulebook, trigger: Trigger
                 drafts.push(draft(part.subject(), keys, said_now.clone()));
             }
             Part::Entry { table, id } => entries.entry(table).or_insert(Value::Null)[id] = text,
+            Part::Expiry => drop(entries.insert(EXPIRY_KEY.into(), text)),
         }
     }
     if !entries.is_empty() {

@@ -5,8 +5,8 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use daybit_shared::{Catalog, Prize, Rules, Table, TrackId};
-use serde::{Serialize, de::DeserializeOwned};
+use daybit_shared::{Catalog, PointsExpire, Prize, Rules, Table, TrackId};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{check_catalog, check_rewards};
@@ -20,6 +20,9 @@ static TRACK_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
     fields.retain(|name, _| !Rules::FIXED_FIELDS.contains(&name.as_str()));
     fields.keys().cloned().collect()
 });
+
+/// The one key of the catalog that is not a table of entries.
+pub(super) const EXPIRY_KEY: &str = "points_expire";
 
 /// The old name of `rewards`. It is known only so that the error can give the new one.
 const OLD_REWARDS_KEY: &str = "points";
@@ -112,6 +115,12 @@ fn check_track(rules: &Rules) -> Result<()> {
 
 pub(super) fn read_catalog(keys: &Keys) -> Result<Catalog> {
     parse(keys)
+}
+
+/// Reads `points_expire` alone from a catalog's keys.
+pub(super) fn read_expiry(keys: &Keys) -> Result<PointsExpire> {
+    let value = keys.get(EXPIRY_KEY).unwrap_or(&Value::Null);
+    Ok(Option::deserialize(value)?.unwrap_or_default())
 }
 
 /// Reads a track's keys, and checks all that does not depend on another track or the catalog.

@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use daybit_shared::{Rules, TrackId};
 use serde_json::Value;
 
-use super::keys::{self, Keys, is_catalog_key, is_track_key};
+use super::keys::{self, EXPIRY_KEY, Keys, is_catalog_key, is_track_key};
 use super::version::Subject;
 
 #[derive(Clone, Default)]
 pub(crate) struct RuleSet {
     pub(crate) tracks: BTreeMap<TrackId, Keys>,
-    /// The tables `items`, `shop` and `draws`, each with some entries.
+    /// The tables `items`, `shop` and `draws`, each with some entries, and `points_expire`.
     pub(crate) catalog: Keys,
 }
 
@@ -26,6 +26,7 @@ pub(super) enum Part {
         table: String,
         id: String,
     },
+    Expiry,
 }
 
 impl RuleSet {
@@ -108,6 +109,10 @@ pub(super) fn parts_of(subject: Subject, keys: &Keys) -> BTreeMap<Part, Value> {
         parts.insert(Part::Track(track), keys.clone().into());
     } else if subject == Subject::Catalog {
         for (table, entries) in keys {
+            if table == EXPIRY_KEY {
+                parts.insert(Part::Expiry, entries.clone());
+                continue;
+            }
             for (id, entry) in entries.as_object().into_iter().flatten() {
                 let (table, id) = (table.clone(), id.clone());
                 parts.insert(Part::Entry { table, id }, entry.clone());
@@ -117,9 +122,13 @@ pub(super) fn parts_of(subject: Subject, keys: &Keys) -> BTreeMap<Part, Value> {
     parts
 }
 
-/// Puts each item and offer of `entries` into the catalog, in place of any with the same id.
+/// Puts each part of `entries` into the catalog, in place of any with the same id.
 pub(super) fn with_entries(mut catalog: Keys, entries: &Keys) -> Keys {
     for (table, entries) in entries {
+        if table == EXPIRY_KEY {
+            catalog.insert(table.clone(), entries.clone());
+            continue;
+        }
         for (id, entry) in entries.as_object().into_iter().flatten() {
             catalog.entry(table).or_insert(Value::Null)[id] = entry.clone();
         }
@@ -131,7 +140,7 @@ impl Part {
     pub(super) fn subject(&self) -> Subject {
         match self {
             Self::Track(track) => Subject::Track(*track),
-            Self::Entry { .. } => Subject::Catalog,
+            Self::Entry { .. } | Self::Expiry => Subject::Catalog,
         }
     }
 }
@@ -141,6 +150,7 @@ impl fmt::Display for Part {
         match self {
             Self::Track(track) => write!(f, "tracks.{track}"),
             Self::Entry { table, id } => write!(f, "{table}.{id}"),
+            Self::Expiry => f.write_str(EXPIRY_KEY),
         }
     }
 }

@@ -7,6 +7,7 @@ use daybit_shared::wire::{Import, ImportId, ImportReport, ImportUser, Rejected, 
 use daybit_shared::{DaysToImport, ImportToUndo, Imported, Rules, TrackId};
 
 use super::bulk::per_user;
+use super::opening::{checked_openings, import_openings};
 use super::write::{Action, ActionReport, ActionRequest, ActionResult, Mode, Priority};
 use super::{UserView, Users, known_zone};
 use crate::ledger::RequestMetadata;
@@ -51,7 +52,9 @@ pub(crate) async fn import_days(
         existing: 0,
         rejected: Vec::new(),
         users_without_zone: 0,
+        openings: None,
     };
+    let openings = checked_openings(&import.users, &users.context)?;
     for chunk in merged(&import.users)?.chunks(USERS_PER_CHUNK) {
         let results = per_user(
             chunk,
@@ -73,6 +76,9 @@ pub(crate) async fn import_days(
                 Err(error) => return Err(error),
             }
         }
+    }
+    if let Some(openings) = openings {
+        report.openings = Some(import_openings(users, &openings, actor, mode).await?);
     }
     Ok(report)
 }

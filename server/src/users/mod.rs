@@ -12,6 +12,7 @@ mod directory_queries;
 mod history;
 mod import;
 mod listing;
+mod opening;
 mod purchase;
 mod read;
 mod shared_streak;

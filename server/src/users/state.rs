@@ -50,6 +50,7 @@ impl Users {
             week: WeekState::of(engine),
             progress: engine.goal_progress(),
             points: account.balances.points,
+            expiring: view.expiring,
             freezes: account.balances.freezes,
             cards: account.balances.cards,
             items: account.balances.items.clone(),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Day, Event, HistoryStart, LocalClock, Month, Revision, Rules, RulesEngine, Timestamp, WallClock,
+    Amounts, Day, Event, EventDetails, ExpiringPoints, HistoryStart, LocalClock, Month, Revision,
+    Rules, RulesEngine, Timestamp, WallClock,
 };
 
 use crate::boards::{Standing, on_boards};
@@ -33,6 +34,10 @@ pub(crate) struct UserView {
     pub(super) revision: Option<Revision>,
     has_stored_zone: bool,
     pub(super) history_start: HistoryStart,
+    /// The points that expire next.
+    pub(crate) expiring: Option<ExpiringPoints>,
+    /// The points that have expired, but have no event yet.
+    expired: i64,
 }
 
 impl UserView {
@@ -47,20 +52,28 @@ impl UserView {
         let engine_input =
             snapshot.engine_input(user, record.unwrap_or(&Record::default()), rules.track);
         let engine = OwnedEngine::new(rules.clone(), |rules| engine_input.begin(rules, zone_hint));
-        Self::new(user, record, engine, snapshot.moment)
+        Self::new(snapshot, user, record, engine)
     }
 
     pub(super) fn new(
+        snapshot: &RulesSnapshot,
         user: &UserId,
         record: Option<&Record>,
         engine: OwnedEngine,
-        moment: Moment,
     ) -> Self {
+        let (mut expiring, mut expired) = (None, 0);
+        if let Some((expiry, record)) = snapshot.expiry().zip(record) {
+            let live = expiry.live_points(&record.wallet);
+            expiring = expiry.next(&live.lots);
+            expired = live.expired;
+        }
         let track_record =
             record.and_then(|record| record.tracks.get(&engine.borrow_owner().track));
         Self {
             user: user.clone(),
-            moment,
+            moment: snapshot.moment,
+            expiring,
+            expired,
             revision: record.map(|record| record.revision),
             has_stored_zone: record.is_some_and(|record| record.settings.zone.is_some()),
             history_start: track_record
@@ -129,6 +142,12 @@ impl UserView {
         ahead.get(MOST_SENT_AHEAD).copied()
     }
 
+    /// The event that is due for the points that have expired. It belongs to no track.
+    pub(crate) fn unstored_expiry(&self) -> Option<Event> {
+        let id = EventId::new(Revision::default());
+        (self.expired > 0).then(|| expiry_event(id, &self.user, self.moment, self.expired))
+    }
+
     /// Returns the events that passing time and days off have caused, oldest first. The user's next
     /// write will store them.
     pub(crate) fn unstored_events(&self) -> Vec<Event> {
@@ -138,5 +157,17 @@ impl UserView {
             Event::of_change(id, &self.user, self.moment.now, change, after)
         };
         after.changes().iter().map(event_of).collect()
+    }
+}
+
+pub(super) fn expiry_event(id: EventId, user: &UserId, moment: Moment, points: i64) -> Event {
+    Event {
+        amounts: Amounts::points(-points),
+        ..Event::new(
+            id.to_string(),
+            user,
+            moment.now,
+            EventDetails::PointsExpired,
+        )
     }
 }

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, Draw, DrawId, ItemId, OfferId, Prize, Refusal, RewardRules, Rules, Table, Title, TrackId,
+    Day, Draw, DrawId, ItemId, OfferId, PointsExpire, Prize, Refusal, RewardRules, Rules, Table,
+    Title, TrackId,
 };
 
 /// The items that users can hold, and what they can buy or draw.
@@ -20,6 +21,8 @@ pub struct Catalog {
     /// The lucky draws that prizes and offers can give, by id.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Draw>))]
     pub draws: Table<DrawId, Draw>,
+    /// When points expire. It goes by the default zone.
+    pub points_expire: Option<PointsExpire>,
 }
 
 impl Catalog {

@@ -13,7 +13,7 @@ use crate::{
 
 // A line break in a doc comment would show in the OpenAPI document.
 #[doc = "One thing that happened to a user. The amounts are net changes, so a user's events add \
-         up to their stored balances. Erasures, reminders, lost streaks and the events that \
+         up to their stored balances. Erasures, expiries, notices and the events that \
          release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`."]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Event {
@@ -87,6 +87,9 @@ pub struct Event {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub offer: Option<OfferId>,
+    /// In `balance.opened`, this is the day on which the points count as earned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earned_on: Option<Day>,
     /// The days that were paused, or that were taken out of a pause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pause: Option<DayRange>,
@@ -160,6 +163,7 @@ impl Event {
             source: None,
             reason: None,
             offer: None,
+            earned_on: None,
             pause: None,
             amount: None,
             boost: None,
@@ -265,7 +269,9 @@ impl Event {
             EventDetails::StreakLost { streak_length, .. } => {
                 self.streak_length = Some(streak_length)
             }
+            EventDetails::Opened { earned_on } => self.earned_on = Some(earned_on),
             EventDetails::Adjusted
+            | EventDetails::PointsExpired
             | EventDetails::SettingsChanged
             | EventDetails::Erased
             | EventDetails::Incomplete(_) => {}
@@ -330,6 +336,10 @@ impl Event {
                 status: self.status?,
             },
             EventType::Adjusted => EventDetails::Adjusted,
+            EventType::Opened => EventDetails::Opened {
+                earned_on: self.earned_on?,
+            },
+            EventType::PointsExpired => EventDetails::PointsExpired,
             EventType::SettingsChanged => match self.boost {
                 Some(boost) => EventDetails::BoostSet {
                     boost: boost.into(),

@@ -79,6 +79,13 @@ pub struct UserExport {
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, u32>)]
     pub purchases_ever: Table<OfferId, u32>,
+    /// The points by the month in which they were earned. It is left out unless points expire.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[schema(value_type = std::collections::HashMap<String, i64>)]
+    pub points_by_month: Table<Month, i64>,
+    /// Whether an import has brought the user's opening balances. It is left out unless it is true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_opening: bool,
     /// The codes that the user has been given, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<ItemCode>,
@@ -138,6 +145,8 @@ impl UserExport {
             clock_changes_before: Some(account.clock_changes_before).filter(|count| *count > 0),
             purchases: purchases.collect(),
             purchases_ever: account.purchases_ever,
+            points_by_month: Table::default(),
+            has_opening: account.has_opening,
             codes: Vec::new(),
             forgotten,
             months: track.months,

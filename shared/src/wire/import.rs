@@ -1,12 +1,12 @@
-//! Days from elsewhere.
+//! Days and balances from elsewhere.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{ImportId, UserId};
-use crate::Day;
+use crate::{Amounts, Day, Items};
 
-/// Days to bring in from another system.
+/// Days and balances to bring in from another system.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
@@ -23,7 +23,7 @@ pub struct Import {
     pub dry_run: Option<bool>,
 }
 
-/// One user's days in an import.
+/// One user's days and opening balances in an import.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportUser {
@@ -32,6 +32,7 @@ pub struct ImportUser {
     /// An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet.
     pub zone: Option<String>,
     /// The days that the user checked.
+    #[serde(default)]
     pub days: Vec<Day>,
     /// The days that were frozen. They keep a streak going, and cost no freeze.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -40,6 +41,36 @@ pub struct ImportUser {
     /// pauses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub excused: Vec<Day>,
+    /// The balances that the user had in the other system.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Opening>,
+}
+
+/// A user's opening balances. They are added to what the user holds, once for ever: a later import
+/// of any opening balances leaves that user as they are. Undoing the import does not take them back.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Opening {
+    /// The user's points.
+    pub points: Option<i64>,
+    /// The user's make-up cards.
+    pub cards: Option<i64>,
+    /// The user's items, by id. Each must be in the catalog, and must not have `codes`.
+    pub items: Option<Items>,
+    /// The day on which the points count as earned, which decides when they expire. It is today if
+    /// left out.
+    pub earned_on: Option<Day>,
+}
+
+impl Opening {
+    pub fn amounts(&self) -> Amounts {
+        Amounts {
+            points: self.points.unwrap_or(0),
+            freezes: 0,
+            cards: self.cards.unwrap_or(0),
+            items: self.items.clone().unwrap_or_default(),
+        }
+    }
 }
 
 /// What an import did.
@@ -56,6 +87,29 @@ pub struct ImportReport {
     pub rejected: Vec<Rejected>,
     /// How many of the users have no zone. They follow the default zone until they get their own.
     pub users_without_zone: u64,
+    /// What became of the opening balances. It is left out if the request had none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub openings: Option<OpeningsReport>,
+}
+
+/// What became of an import's opening balances. One that is all zeros is passed over.
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct OpeningsReport {
+    /// How many users were given theirs.
+    pub added: u64,
+    /// How many users had been given one before, and were left as they are.
+    pub existing: u64,
+    /// The users who could not be given theirs.
+    pub rejected: Vec<RejectedOpening>,
+}
+
+/// An opening balance that was not imported.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct RejectedOpening {
+    /// The user's id.
+    pub user: UserId,
+    /// The error code that says why, such as `store_unavailable`.
+    pub code: String,
 }
 
 /// A day that was not imported.

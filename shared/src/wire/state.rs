@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, UserId};
 use crate::{
-    Day, DayRange, DayStart, GoalProgress, Items, Month, MonthMarks, RemindAt, RulesEngine, Status,
-    Streak, Title, TrackId, Upcoming,
+    Day, DayRange, DayStart, ExpiringPoints, GoalProgress, Items, Month, MonthMarks, RemindAt,
+    RulesEngine, Status, Streak, Title, TrackId, Upcoming,
 };
 
 /// One user's streak, balances and settings, in one track.
@@ -56,6 +56,9 @@ pub struct State {
     pub progress: Option<GoalProgress>,
     /// The user's points, which all tracks share.
     pub points: i64,
+    /// The points that expire next. It is left out if none will.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expiring: Option<ExpiringPoints>,
     /// The user's freezes in this track. A freeze keeps the streak going over a missed day.
     pub freezes: i64,
     /// The user's make-up cards, which all tracks share.

@@ -149,6 +149,8 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
         EventDetails::ReminderDue { .. } => language.pick("Reminded", "签到提醒").into(),
         EventDetails::StreakLost { .. } => language.pick("Streak lost", "连签中断").into(),
         EventDetails::ItemLow { .. } => language.pick("Stock ran low", "库存不足").into(),
+        EventDetails::Opened { .. } => language.pick("Opening balance", "期初余额").into(),
+        EventDetails::PointsExpired => language.pick("Points expired", "积分过期").into(),
         EventDetails::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
         EventDetails::Bought { offer: id, .. } => {
             let offer = frame.catalog.shop.get(id);

@@ -123,6 +123,9 @@ impl Exporter {
         let carried = load_carried(db, &row.user).await?;
         let mut ledger = LedgerReader::new(row.number, record.revision);
         let mut start = without_events(&row.user, &record, carried.amounts.clone());
+        if let Some(expiry) = self.context.snapshot().expiry() {
+            start.points_by_month = expiry.stored_lots(&record.wallet).by_month;
+        }
         start.codes = all_codes_of(db, row.number).await?;
         start.events = ledger.next_part(db).await?;
         let rest = (!ledger.is_finished()).then_some(RemainingLedger {

@@ -30,10 +30,13 @@ pub(crate) struct Restorer {
 impl Restorer {
     pub(crate) async fn restore(&self, request: &Restore) -> Result<RestoreReport> {
         upload::check_upload(request)?;
+        // The export's rules may just have been restored through another server.
+        self.context.rules.refresh().await?;
+        let snapshot = self.context.snapshot();
         let mut users = Vec::new();
         for export in &request.users {
-            let record =
-                parse::record(export).map_err(|error| invalid_user(&export.user, error))?;
+            let record = parse::record(export, snapshot.expiry())
+                .map_err(|error| invalid_user(&export.user, error))?;
             users.push((export, record));
         }
 

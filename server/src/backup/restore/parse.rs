@@ -10,7 +10,7 @@ use daybit_shared::{
 };
 
 use crate::records::Record;
-use crate::rules::MOST_TRACKS;
+use crate::rules::{ExpiryNow, MOST_TRACKS};
 use crate::support::error::{Error, Result, require};
 use crate::users::known_zone;
 
@@ -29,7 +29,7 @@ const MOST_ACTIVE_DAYS: usize = 400;
 const MOST_SKIPPED: usize = 100;
 
 /// Converts an export to a record, which has no revision yet.
-pub(super) fn record(export: &UserExport) -> Result<Record> {
+pub(super) fn record(export: &UserExport, expiry: Option<ExpiryNow<'_>>) -> Result<Record> {
     let version = export.version;
     require!(
         version == UserExport::VERSION,
@@ -49,6 +49,7 @@ pub(super) fn record(export: &UserExport) -> Result<Record> {
             && export.tracks.get(&TrackId::DEFAULT).is_none(),
         "`tracks` has too many, or has the default one"
     );
+    check_points_by_month(export)?;
     for event in &export.events {
         check_event(event, &export.user)?;
     }
@@ -61,7 +62,19 @@ pub(super) fn record(export: &UserExport) -> Result<Record> {
     for (id, track) in export.all_tracks() {
         record.set_user_in(id, user_in_track(account.clone(), &track)?);
     }
+    let by_month = export.points_by_month.clone();
+    record.wallet.lots = expiry.map(|expiry| expiry.restored_lots(balances.points, by_month));
     Ok(record)
+}
+
+fn check_points_by_month(export: &UserExport) -> Result<()> {
+    let by_month = &export.points_by_month;
+    let sum: i128 = by_month.values().map(|points| i128::from(*points)).sum();
+    require!(
+        by_month.values().all(|points| *points > 0) && sum <= export.balances.points.into(),
+        "`points_by_month` does not agree with the balance"
+    );
+    Ok(())
 }
 
 /// Converts the fields that all tracks share.
@@ -83,6 +96,7 @@ fn account(export: &UserExport) -> Result<Account> {
             .map(|(offer, used)| (offer.clone(), count(*used)))
             .collect(),
         purchases_ever: export.purchases_ever.clone(),
+        has_opening: export.has_opening,
         ..Account::default()
     })
 }

@@ -156,3 +156,7 @@ CREATE TABLE day_orders (
     last_order BIGINT NOT NULL,
     PRIMARY KEY (day, track)
 ) {CLUSTERED};
+
+-- The month of the latest pass that writes off expired points, and the last user that it has seen.
+ALTER TABLE installation ADD COLUMN expiry_month BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE installation ADD COLUMN expiry_through BIGINT NOT NULL DEFAULT 0;

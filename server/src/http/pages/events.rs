@@ -43,6 +43,7 @@ pub(super) async fn list(
         older: recent.older.map(Position::get),
     };
     add_unstored_events(&mut list, &joined, view.engine().today());
+    add_unstored_expiry(&mut list, view);
     Ok(list)
 }
 
@@ -67,5 +68,18 @@ fn add_unstored_events(list: &mut EventList, joined: &[UserView], today: Day) {
                 written_on: today,
             },
         );
+    }
+}
+
+fn add_unstored_expiry(list: &mut EventList, view: &UserView) {
+    let Some(event) = view.unstored_expiry().filter(|_| list.newer.is_none()) else {
+        return;
+    };
+    // It may have been stored since the view was read.
+    let is_it =
+        |dated: &DatedEvent| dated.event.details == event.details && dated.event.at >= event.at;
+    if !list.events.iter().any(is_it) {
+        let written_on = view.engine().today();
+        list.events.insert(0, DatedEvent { event, written_on });
     }
 }

@@ -1,7 +1,9 @@
 //! The stored form of a user's record. In SQL it has all their days. In Redis it has only a count
 //! for each recent month, whose days are in a bitmap.
 
-use daybit_shared::{self as shared, Day, DaySet, History, Month, Revision, TrackId};
+use daybit_shared::{
+    self as shared, Day, DaySet, History, Month, PointLots, Revision, Timestamp, TrackId,
+};
 use serde::{Deserialize, Serialize};
 
 use super::track_extras::TrackExtra;
@@ -68,6 +70,12 @@ enum Extra<'a> {
     PurchasesEver {
         offer: &'a str,
         count: u32,
+    },
+    HasOpening,
+    /// `since` is in Unix seconds.
+    PointLots {
+        since: i64,
+        by_month: Vec<(MonthIndex, i64)>,
     },
 }
 
@@ -200,6 +208,10 @@ impl<'a> Extra<'a> {
         for (offer, &count) in wallet.purchases_ever.iter() {
             extras.push(Self::PurchasesEver { offer, count });
         }
+        if wallet.has_opening {
+            extras.push(Self::HasOpening);
+        }
+        extras.extend(wallet.lots.as_ref().map(Self::of_lots));
         extras.extend(settings.remind_at.map(RemindAt::of).map(Self::RemindAt));
         extras.extend(record.tokens_ended.map(|ended| Self::TokensEnded {
             at: ended.at.unix_millis(),
@@ -209,6 +221,15 @@ impl<'a> Extra<'a> {
             extras.push(Self::ClockChangesBefore(record.clock_changes_before));
         }
         extras
+    }
+
+    fn of_lots(lots: &PointLots) -> Self {
+        let by_month = lots.by_month.iter();
+        let by_month = by_month.map(|(month, points)| (MonthIndex::of(*month), *points));
+        Self::PointLots {
+            since: lots.since.seconds(),
+            by_month: by_month.collect(),
+        }
     }
 
     fn apply_to(self, record: &mut Record) -> Result<(), FormatError> {
@@ -222,6 +243,15 @@ impl<'a> Extra<'a> {
             Self::Purchases { offer, count } => wallet.purchases.set(offer.parse()?, count.read()?),
             Self::PurchasesEver { offer, count } => {
                 wallet.purchases_ever.set(offer.parse()?, count)
+            }
+            Self::HasOpening => wallet.has_opening = true,
+            Self::PointLots { since, by_month } => {
+                let by_month = by_month.into_iter();
+                let by_month = by_month.map(|(month, points)| Ok((month.read()?, points)));
+                wallet.lots = Some(PointLots {
+                    since: Timestamp::from_seconds(since),
+                    by_month: by_month.collect::<Result<_, FormatError>>()?,
+                });
             }
             Self::RemindAt(choice) => settings.remind_at = Some(choice.read()?),
             Self::ClockChangesBefore(count) => record.clock_changes_before = count,

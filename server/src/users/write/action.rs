@@ -70,6 +70,9 @@ impl ActionRequest {
                 require_codes(&amounts.items, &dispenser)?;
                 engine.adjust(amounts.clone())?;
             }
+            Action::OpenBalances { amounts, earned_on } => {
+                engine.open_balances(amounts.clone(), *earned_on)?;
+            }
             Action::Buy { id, offer, price } => {
                 let is_known = |offer: &&Offer| {
                     self.metadata.actor.is_key()

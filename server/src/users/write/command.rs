@@ -37,8 +37,8 @@ pub(crate) enum Command {
     },
     /// Adds a user from an export. It never overwrites an existing user.
     Restore(Box<RestoredUser>),
-    /// Does only the repairs that precede every action. It rewinds tracks that a wrong clock left
-    /// in the future, and applies days off that change the past.
+    /// Does only the repairs that precede every action. It writes off expired points, rewinds tracks
+    /// that a wrong clock left in the future, and applies days off that change the past.
     Reconcile,
     /// Applies all days off to one track, and has its leaderboard values recomputed.
     ApplyDaysOff(TrackId),
@@ -78,6 +78,10 @@ pub(crate) enum Action {
         amount: u32,
     },
     Adjust(Amounts),
+    OpenBalances {
+        amounts: Amounts,
+        earned_on: Day,
+    },
     /// `offer` is `None` if the shop no longer has it. A repeat of an earlier purchase still
     /// succeeds then.
     Buy {

@@ -8,13 +8,13 @@ use daybit_shared::{
     TrackId, User, ZoneLimit,
 };
 
-use super::command::{ActionReport, ActionRequest, ActionResult};
+use super::command::{Action, ActionReport, ActionRequest, ActionResult};
 use super::orders::DayOrders;
 use crate::ledger::{EventId, RequestMetadata, UsedKey};
 use crate::records::{Record, TokenCutOff, next_revision};
 use crate::rules::{EngineInput, RulesSnapshot};
 use crate::support::error::{Error, Result};
-use crate::users::view::{OwnedEngine, UserView};
+use crate::users::view::{OwnedEngine, UserView, expiry_event};
 
 pub(super) struct Draft<'a> {
     snapshot: &'a RulesSnapshot,
@@ -46,7 +46,7 @@ impl<'a> Draft<'a> {
         stock: Arc<Stock>,
     ) -> Self {
         let record = stored.cloned().unwrap_or_default();
-        Self {
+        let mut draft = Self {
             snapshot,
             user,
             is_stored: stored.is_some(),
@@ -55,7 +55,9 @@ impl<'a> Draft<'a> {
             stock,
             events: Vec::new(),
             written_tracks: Vec::new(),
-        }
+        };
+        draft.expire_points();
+        draft
     }
 
     pub(super) fn engine_input(&self, record: &Record, track: TrackId) -> EngineInput<'a> {
@@ -81,6 +83,9 @@ impl<'a> Draft<'a> {
     fn add_event(&mut self, change: &Change, after: &RulesEngine<'_>, metadata: &RequestMetadata) {
         if !change.amounts.items.is_empty() {
             Arc::make_mut(&mut self.stock).give(&change.amounts.items, &self.snapshot.book.catalog);
+        }
+        if let Some((expiry, lots)) = self.snapshot.expiry().zip(self.record.wallet.lots.as_mut()) {
+            expiry.apply(lots, change);
         }
         let id = EventId::new(self.next_revision).to_string();
         self.events.push(Event {
@@ -126,9 +131,13 @@ impl<'a> Draft<'a> {
             if old_settings.clock(rules) != self.record.settings.clock(rules) {
                 self.move_other_tracks(request.track, &old_settings)?;
             }
+            if matches!(request.action, Action::OpenBalances { .. }) {
+                // They may be so old that they have expired already.
+                self.expire_points();
+            }
         }
         let record = self.is_stored.then_some(&self.record);
-        let view = UserView::new(self.user, record, owned, self.snapshot.moment);
+        let view = UserView::new(self.snapshot, self.user, record, owned);
         Ok(ActionResult {
             view,
             report,
@@ -182,6 +191,30 @@ impl<'a> Draft<'a> {
         {
             self.apply_days_off(track);
         }
+    }
+
+    /// Writes off the points that have expired, and dates the rest.
+    fn expire_points(&mut self) {
+        let wallet = &mut self.record.wallet;
+        let Some(expiry) = self.snapshot.expiry() else {
+            wallet.lots = None;
+            return;
+        };
+        let live = expiry.live_points(wallet);
+        wallet.lots = Some(live.lots);
+        if live.expired > 0 {
+            wallet.points -= live.expired;
+            let id = EventId::new(self.next_revision);
+            let event = expiry_event(id, self.user, self.snapshot.moment, live.expired);
+            self.events.push(event);
+            self.mark_written();
+        }
+    }
+
+    /// For a change that belongs to no track.
+    fn mark_written(&mut self) {
+        self.record.revision = self.next_revision;
+        self.written_tracks.push(TrackId::DEFAULT);
     }
 
     /// Rewinds a track that a wrong clock left in the future.
@@ -261,8 +294,7 @@ impl<'a> Draft<'a> {
 
     pub(super) fn end_tokens(&mut self, cut_off: TokenCutOff) {
         self.record.tokens_ended = Some(cut_off);
-        self.record.revision = self.next_revision;
-        self.written_tracks.push(TrackId::DEFAULT);
+        self.mark_written();
     }
 
     pub(super) fn restore(&mut self, record: &Record) {

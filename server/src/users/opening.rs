@@ -1,0 +1,139 @@
+//! Imports the balances that users had in another system. Each user gets theirs once for ever.
+
+use std::collections::BTreeMap;
+
+use daybit_shared::wire::{ImportUser, OpeningsReport, RejectedOpening, UserId};
+use daybit_shared::{Amounts, Catalog, Day, TrackId};
+
+use super::Users;
+use super::bulk::per_user;
+use super::write::{Action, ActionRequest, Mode, Priority};
+use crate::ledger::RequestMetadata;
+use crate::rules::Context;
+use crate::support::actor::Actor;
+use crate::support::error::{Error, Result, require};
+
+/// An unavailable store stops the import after one chunk.
+const USERS_PER_CHUNK: usize = 2000;
+
+/// One user's opening balances, which have been checked.
+#[derive(PartialEq)]
+pub(super) struct CheckedOpening<'a> {
+    user: &'a UserId,
+    amounts: Amounts,
+    earned_on: Day,
+}
+
+/// Returns `None` if no user has opening balances.
+pub(super) fn checked_openings<'a>(
+    listed: &'a [ImportUser],
+    context: &Context,
+) -> Result<Option<Vec<CheckedOpening<'a>>>> {
+    let book = context.book();
+    let today = context.default_today();
+    let mut by_user = BTreeMap::new();
+    for ImportUser { user, opening, .. } in listed {
+        let Some(opening) = opening else {
+            continue;
+        };
+        let opening = CheckedOpening {
+            user,
+            amounts: opening.amounts(),
+            earned_on: opening.earned_on.unwrap_or(today),
+        };
+        let checked = opening.check(&book.catalog, today);
+        checked.map_err(|error| Error::Invalid(format!("user `{user}`: opening: {error}")))?;
+        require!(
+            by_user.get(user).is_none_or(|earlier| *earlier == opening),
+            "user `{user}` has two different opening balances"
+        );
+        by_user.insert(user, opening);
+    }
+    if by_user.is_empty() {
+        return Ok(None);
+    }
+    by_user.retain(|_, opening| !opening.amounts.is_zero());
+    Ok(Some(by_user.into_values().collect()))
+}
+
+impl CheckedOpening<'_> {
+    fn check(&self, catalog: &Catalog, today: Day) -> Result<()> {
+        require!(
+            self.amounts.is_plausible() && !self.amounts.has_negative(),
+            "a balance is below 0 or too large"
+        );
+        require!(
+            self.earned_on <= today.latest_elsewhere(),
+            "`earned_on` is in the future"
+        );
+        for (item, _) in self.amounts.items.iter() {
+            require!(
+                catalog.items.get(item).is_some(),
+                "the catalog has no `{item}`"
+            );
+            require!(
+                !catalog.has_codes(item),
+                "`{item}` needs a code, so give it by an adjustment"
+            );
+        }
+        Ok(())
+    }
+
+    /// Returns whether the user was given the balances now.
+    async fn submit(&self, users: &Users, actor: Actor, mode: Mode) -> Result<bool> {
+        let action = Action::OpenBalances {
+            amounts: self.amounts.clone(),
+            earned_on: self.earned_on,
+        };
+        let request = ActionRequest {
+            mode,
+            ..ActionRequest::new(TrackId::DEFAULT, action, RequestMetadata::by(actor))
+        };
+        let result = users.act_with(Priority::Background, self.user, request);
+        Ok(result.await?.view.engine().acted())
+    }
+}
+
+pub(super) async fn import_openings(
+    users: &Users,
+    openings: &[CheckedOpening<'_>],
+    actor: Actor,
+    mode: Mode,
+) -> Result<OpeningsReport> {
+    let mut report = OpeningsReport::default();
+    for chunk in openings.chunks(USERS_PER_CHUNK) {
+        let results = per_user(
+            chunk,
+            |opening| opening.user,
+            |opening| opening.submit(users, actor, mode),
+        );
+        for (opening, result) in chunk.iter().zip(results.await) {
+            let code = match result {
+                Ok(true) => {
+                    report.added += 1;
+                    continue;
+                }
+                Ok(false) => {
+                    report.existing += 1;
+                    continue;
+                }
+                Err(error) => code_if_about_one_user(error)?,
+            };
+            report.rejected.push(RejectedOpening {
+                user: opening.user.clone(),
+                code: code.into(),
+            });
+        }
+    }
+    Ok(report)
+}
+
+/// The error code that a request for this user alone would get. Any other error ends the import.
+fn code_if_about_one_user(error: Error) -> Result<&'static str> {
+    match error {
+        Error::RetiredId => Ok("unauthorized"),
+        Error::Refused(refusal) => Ok(refusal.code()),
+        error if error.is_unreadable_data() => Ok("store_unavailable"),
+        error => Err(error),
+    }
+}
