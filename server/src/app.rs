@@ -7,7 +7,7 @@ use anyhow::Context as _;
 use crate::backup::{BackupFolder, DailyBackups, Exporter, Restorer, Sources};
 use crate::bitmaps::{Cache, Rebuilder, RedisAddress, Replicator};
 use crate::boards::Boards;
-use crate::books::ExpiryPass;
+use crate::books::{Books, ExpiryPass};
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::db::{Installation, ServerId, Sql};
@@ -58,6 +58,7 @@ pub(crate) struct App {
     pub(crate) outage_forecast: OutageForecast,
     pub(crate) replicator: Arc<Replicator>,
     backups: Arc<DailyBackups>,
+    books: Arc<Books>,
     catch_up: Arc<CatchUp>,
     writer: Writer,
     cache: Arc<Cache>,
@@ -113,6 +114,10 @@ impl App {
             writer.clone(),
         ));
         let boards = Arc::new(Boards::new(sql.clone(), context.clone()));
+        let books = Arc::new(Books {
+            sql: sql.clone(),
+            context: context.clone(),
+        });
         let archiver = Arc::new(Archiver {
             sql: sql.clone(),
             cache: cache.clone(),
@@ -185,6 +190,7 @@ impl App {
                 cut_off_log,
             },
             verifier: Verifier {
+                books: books.clone(),
                 sql: sql.clone(),
                 cache: cache.clone(),
                 replicator: replicator.clone(),
@@ -218,6 +224,7 @@ impl App {
             archiver,
             replicator,
             backups,
+            books,
             catch_up,
             context,
             writer,
@@ -236,6 +243,7 @@ impl App {
         applied.context("cannot apply the configuration's rules")?;
         register_endpoints(&self.sql, &self.config.webhooks).await?;
         self.eraser.repeat_lost_cut_offs().await?;
+        self.books.balance_if_due().await?;
         Ok(())
     }
 
@@ -278,6 +286,7 @@ impl App {
         });
         jobs.start(Housekeeping {
             eraser: self.eraser.clone(),
+            books: self.books.clone(),
             sql: self.sql.clone(),
             context: self.context.clone(),
         });

@@ -19,9 +19,6 @@ use crate::users::{Command, Writer};
 const USERS_PER_ROUND: u32 = 1024;
 const IDLE_PAUSE: Duration = Duration::from_secs(1);
 
-/// A pass that has reached this number is finished.
-const AFTER_EVERY_USER: UserNumber = UserNumber(i64::MAX);
-
 pub(crate) struct ExpiryPass {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
@@ -31,6 +28,7 @@ pub(crate) struct ExpiryPass {
 #[derive(Clone, Copy)]
 struct Progress {
     month: Month,
+    /// The last user that the pass has seen. It is `UserNumber::LAST` once the pass is over.
     through: UserNumber,
 }
 
@@ -53,12 +51,12 @@ impl Job for ExpiryPass {
         } else {
             UserNumber(0)
         };
-        if after == AFTER_EVERY_USER {
+        if after == UserNumber::LAST {
             return Ok(IDLE_PAUSE);
         }
 
         let rows = self.sql.read(async |db| {
-            load_users_between(db, after, AFTER_EVERY_USER, USERS_PER_ROUND).await
+            load_users_between(db, after, UserNumber::LAST, USERS_PER_ROUND).await
         });
         let rows = rows.await?;
         // An unreadable record is skipped here. `daybit verify` reports it.
@@ -72,7 +70,7 @@ impl Job for ExpiryPass {
             .submit_each(&due, |()| Command::Reconcile)
             .await?;
 
-        let through = rows.last().map_or(AFTER_EVERY_USER, |row| row.number);
+        let through = rows.last().map_or(UserNumber::LAST, |row| row.number);
         let new = Progress { month, through };
         self.sql
             .write(async |db| advance(db, stored, new).await)
@@ -96,5 +94,11 @@ async fn advance(db: &mut Db<'_>, old: Progress, new: Progress) -> StoreResult<(
         WHERE expiry_month = $3 AND expiry_through = $4";
     let update = db.statement(UPDATE).bind(new.month).bind(new.through);
     update.bind(old.month).bind(old.through).run().await?;
+    Ok(())
+}
+
+pub(super) async fn restart_pass(db: &mut Db<'_>) -> StoreResult<()> {
+    const RESTART: &str = "UPDATE installation SET expiry_through = 0";
+    db.statement(RESTART).run().await?;
     Ok(())
 }

@@ -10,6 +10,11 @@ use super::driver::stored_as_number;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct UserNumber(pub(crate) i64);
 
+impl UserNumber {
+    /// After every user's.
+    pub(crate) const LAST: Self = Self(i64::MAX);
+}
+
 /// Names one committed batch, and so the state of all users after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BatchId {

@@ -21,6 +21,7 @@ use crate::support::store_error::{Store, StoreResult};
 /// A stalled connection must not hold a job or a request for ever.
 const DEADLINE: Duration = Duration::from_secs(20);
 const URGENT_DEADLINE: Duration = Duration::from_secs(5);
+const LONG_READ_DEADLINE: Duration = Duration::from_mins(10);
 
 /// After keeping a batch waiting, background writes pause for this many times as long as the write
 /// took.
@@ -50,7 +51,23 @@ impl Sql {
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        self.without_transaction(async |db| {
+        self.snapshot_within(DEADLINE, work).await
+    }
+
+    /// [`Sql::read`] for work that goes through all users.
+    pub(crate) async fn read_at_length<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.snapshot_within(LONG_READ_DEADLINE, work).await
+    }
+
+    async fn snapshot_within<T>(
+        &self,
+        deadline: Duration,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.on_reader(deadline, async |db| {
             db.script(self.dialect.begin_snapshot()).await?;
             let result = work(db).await?;
             db.script("COMMIT").await?;
@@ -65,7 +82,15 @@ impl Sql {
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        within(DEADLINE, async {
+        self.on_reader(DEADLINE, work).await
+    }
+
+    async fn on_reader<T>(
+        &self,
+        deadline: Duration,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(deadline, async {
             let mut reader = self.readers.borrow().await?;
             let mut db = Db::new(&mut reader.connection, self.dialect);
             let result = self.run_statements(work(&mut db)).await?;

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use super::erasure::Eraser;
+use crate::books::Books;
 use crate::db::Sql;
 use crate::imports::delete_ended_uploads;
 use crate::ledger::{RequestKey, delete_ended_keys, discard_abandoned_part, finish_restores};
@@ -17,6 +18,7 @@ pub(crate) struct Housekeeping {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
     pub(crate) eraser: Arc<Eraser>,
+    pub(crate) books: Arc<Books>,
 }
 
 impl Job for Housekeeping {
@@ -35,6 +37,7 @@ impl Job for Housekeeping {
         while clock.trusted_moment().is_some() && discard_abandoned_part(&self.sql).await? {}
         delete_ended_uploads(&self.sql).await?;
         finish_restores(&self.sql, &self.context.book().default_clock).await?;
+        self.books.balance_if_due().await?;
         Ok(PAUSE)
     }
 }

@@ -60,6 +60,7 @@ mod tests {
         let mut times = [0; 6];
         for day in Day::FIRST.through(Day::FIRST.plus(3999)) {
             let roll = Roll {
+                purpose: RollPurpose::Points,
                 track: TrackId::DEFAULT,
                 day,
                 rule: RewardRule::Daily,

@@ -18,7 +18,7 @@ use daybit_shared::{Catalog, Code, ItemId, Stock};
 pub(crate) use self::backup::{export_codes, restore_codes, restore_held_codes};
 pub(crate) use self::held_codes::{all_codes_of, forget_holder};
 pub(crate) use self::inventory::Inventory;
-pub(crate) use self::stock::load_stock;
+pub(crate) use self::stock::{add_to_stock, count_unused_codes, load_stock};
 
 use crate::db::{Position, Sql};
 use crate::rules::limits::MOST_UNUSED_CODES;

@@ -2,7 +2,8 @@
 //! would answer.
 //!
 //! It goes through SQL's users first, and then through Redis's keys to find any that SQL does not
-//! know. A user who is merely missing from Redis is not a difference, since SQL then answers.
+//! know. A user who is merely missing from Redis is not a difference, since SQL then answers. Last
+//! come the books.
 
 mod in_redis;
 
@@ -12,6 +13,7 @@ use daybit_shared::TrackId;
 use daybit_shared::wire::{Difference, RepairReport, UserId, VerifyReport};
 
 use crate::bitmaps::{Cache, DayBit, KeyKind, PassCursor, Replicator, ScanCursor, UserKey};
+use crate::books::Books;
 use crate::db::Sql;
 use crate::ledger::{CarriedForward, Replay, store_carried};
 use crate::records::{Record, UserRow, load_user, load_users, load_users_after};
@@ -31,6 +33,7 @@ const MOST_FIXES: usize = 4;
 
 pub(crate) struct Verifier {
     pub(crate) sql: Arc<Sql>,
+    pub(crate) books: Arc<Books>,
     pub(crate) cache: Arc<Cache>,
     pub(crate) replicator: Arc<Replicator>,
     pub(crate) context: Arc<Context>,
@@ -71,11 +74,16 @@ impl Verifier {
         let page = self.page(cursor).await?;
         let findings = self.findings(&page.checks).await?.into_iter();
         let differences = findings.map(|(check, finding)| check.difference(&finding));
-        Ok(VerifyReport {
+        let mut report = VerifyReport {
             users: page.users,
             differences: differences.collect(),
+            books: Vec::new(),
             next: page.next,
-        })
+        };
+        if report.next.is_none() {
+            report.books = self.books.verify().await?;
+        }
+        Ok(report)
     }
 
     /// Repairs one page. It takes the same cursors as [`Verifier::verify`].
@@ -85,6 +93,7 @@ impl Verifier {
             users: page.users,
             mended: Vec::new(),
             differences: Vec::new(),
+            mended_books: Vec::new(),
             next: page.next,
         };
         for (check, finding) in self.findings(&page.checks).await? {
@@ -93,6 +102,9 @@ impl Verifier {
                 None => report.mended.push(difference),
                 Some(left) => report.differences.push(check.difference(&left)),
             }
+        }
+        if report.next.is_none() {
+            report.mended_books = self.books.repair().await?;
         }
         Ok(report)
     }

@@ -11,6 +11,9 @@ use crate::{Day, TrackId};
 pub struct Finances {
     /// There is one for every day of the range, in the default zone.
     pub days: Vec<FinanceDay>,
+    /// What all users hold now, whatever the range. It is all that was ever issued less all that was
+    /// spent. Points that have expired are included until their event is written.
+    pub outstanding: Balances,
     /// It is false only if an upgrade kept an event that it could not read. The sums then lack that
     /// event.
     pub complete: bool,

@@ -121,6 +121,10 @@ pub struct VerifyReport {
     pub users: u64,
     /// The differences that were found.
     pub differences: Vec<Difference>,
+    /// The ways in which the totals of points and the counts of items differ from what users hold, in
+    /// English. Only the last page has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub books: Vec<String>,
     /// Pass this as `after` to go on. It is null on the last page.
     pub next: Option<String>,
 }
@@ -143,6 +147,10 @@ pub struct RepairReport {
     pub mended: Vec<Difference>,
     /// The differences that remain.
     pub differences: Vec<Difference>,
+    /// The differences in the totals of points and the counts of items that were repaired. Only the
+    /// last page has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mended_books: Vec<String>,
     /// Pass this as `after` to go on. It is null on the last page.
     pub next: Option<String>,
 }

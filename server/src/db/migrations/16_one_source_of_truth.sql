@@ -160,3 +160,8 @@ CREATE TABLE day_orders (
 -- The month of the latest pass that writes off expired points, and the last user that it has seen.
 ALTER TABLE installation ADD COLUMN expiry_month BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE installation ADD COLUMN expiry_through BIGINT NOT NULL DEFAULT 0;
+
+-- When the totals last came apart from what users hold, in Unix milliseconds. It is null once they
+-- have been balanced. Earlier releases wrote nothing off when they erased a user.
+ALTER TABLE installation ADD COLUMN unbalanced_at BIGINT;
+UPDATE installation SET unbalanced_at = 0;

@@ -7,6 +7,7 @@ use daybit_shared::Day;
 use daybit_shared::wire::TotalExport;
 use serde::{Deserialize, Serialize};
 
+use super::all_time::note_unbalanced;
 use super::rows::{amounts_of, merge_totals};
 use super::totals::{GoodSums, TotalsKey};
 use crate::db::{Db, Sql};
@@ -101,9 +102,14 @@ pub(crate) async fn restore_totals(sql: &Sql, totals: &[TotalExport]) -> Result<
             .iter()
             .map(|((key, _), total)| (key, sums_of(total))),
     );
-    Ok(sql
-        .write(async |db| merge_totals(db, &lines, raise).await)
-        .await?)
+    if lines.is_empty() {
+        return Ok(());
+    }
+    let raising = sql.write(async |db| {
+        note_unbalanced(db).await?;
+        merge_totals(db, &lines, raise).await
+    });
+    Ok(raising.await?)
 }
 
 fn key_of(total: &TotalExport) -> TotalsKey {

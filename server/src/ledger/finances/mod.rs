@@ -3,6 +3,7 @@
 //! A good is points, freezes, cards or one item. SQL keeps running totals for each day, track,
 //! cause, source and good, so a report reads no events.
 
+mod all_time;
 mod export;
 mod rows;
 mod totals;
@@ -10,6 +11,7 @@ mod totals;
 use daybit_shared::Day;
 use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 
+pub(crate) use self::all_time::{load_items_issued, load_outstanding, note_unbalanced};
 pub(crate) use self::export::{TotalsCursor, export_totals, restore_totals};
 pub(crate) use self::rows::TotalsRecorder;
 pub(crate) use self::totals::{GoodSums, Sums};
@@ -51,8 +53,10 @@ impl Ledger {
                 causes,
             });
         }
+        let outstanding = self.sql.without_transaction(load_outstanding).await?;
         Ok(Finances {
             days,
+            outstanding: outstanding.into(),
             complete: !has_unread_events(&self.sql).await?,
         })
     }

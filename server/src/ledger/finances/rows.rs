@@ -2,12 +2,13 @@
 //! that stores it, and so exactly once.
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Day, Items};
+use daybit_shared::{Amounts, Day, EventType, Items, Timestamp, TrackId};
 
+use super::all_time::{CARRIED_FORWARD, note_unbalanced};
 use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
 use crate::ledger::event_id::written_at;
-use crate::records::load_cut_off;
+use crate::records::{Record, load_cut_off};
 use crate::support::store_error::{Store, StoreResult};
 use crate::zones::DefaultClock;
 
@@ -15,6 +16,8 @@ use crate::zones::DefaultClock;
 pub(crate) struct TotalsRecorder<'c> {
     clock: &'c DefaultClock,
     totals: Totals,
+    /// Whether the transaction may leave the totals unequal to what users hold.
+    is_unbalanced: bool,
 }
 
 /// Whether the sums lack events that the upgrade could not read.
@@ -65,12 +68,46 @@ impl<'c> TotalsRecorder<'c> {
         Self {
             clock,
             totals: Totals::default(),
+            is_unbalanced: false,
         }
     }
 
     pub(crate) fn add(&mut self, event: &Event) {
         self.totals
             .add_event(self.clock.day_at(event.at.into()), event);
+    }
+
+    /// Counts all that an erased user held as spent. `record` is `None` if it cannot be read.
+    pub(crate) fn write_off(&mut self, record: Option<&Record>, at: Timestamp) {
+        let Some(record) = record else {
+            self.is_unbalanced = true;
+            return;
+        };
+        let cause = EventType::Erased.name();
+        let wallet = record.wallet.with_freezes(0);
+        self.add_without_event(at, TrackId::DEFAULT, cause, &wallet.negated());
+        for (track, track_record) in record.tracks.iter() {
+            let freezes = Amounts::freezes(-track_record.freezes);
+            self.add_without_event(at, *track, cause, &freezes);
+        }
+    }
+
+    /// Makes the totals equal to what users hold. `surplus` is by how much they are above it.
+    pub(crate) fn balance(&mut self, surplus: &Amounts, at: Timestamp) {
+        let never_written_off = surplus.negated().shortfall();
+        let cause = EventType::Erased.name();
+        self.add_without_event(at, TrackId::DEFAULT, cause, &never_written_off.negated());
+        self.add_without_event(at, TrackId::DEFAULT, CARRIED_FORWARD, &surplus.shortfall());
+    }
+
+    fn add_without_event(&mut self, at: Timestamp, track: TrackId, cause: &str, change: &Amounts) {
+        let key = TotalsKey {
+            day: self.clock.day_at(at),
+            track,
+            cause: cause.into(),
+            source: None,
+        };
+        self.totals.add(key, change);
     }
 
     /// Adds a restored user's events. It skips those that this database already counted before it
@@ -81,6 +118,7 @@ impl<'c> TotalsRecorder<'c> {
         user: &UserId,
         events: &[Event],
     ) -> StoreResult<()> {
+        self.is_unbalanced = true;
         if events.is_empty() {
             return Ok(());
         }
@@ -95,6 +133,9 @@ impl<'c> TotalsRecorder<'c> {
     }
 
     pub(crate) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
+        if self.is_unbalanced {
+            note_unbalanced(db).await?;
+        }
         // The sum saturates. An overflow would be an error in PostgreSQL, and would stop the ledger
         // for good.
         let add = |column: &str| {

@@ -65,25 +65,29 @@ impl Sums {
 }
 
 impl Totals {
+    /// What is positive in `change` was issued, and what is negative was spent.
+    pub(crate) fn add(&mut self, key: TotalsKey, change: &Amounts) {
+        if !change.is_zero() {
+            self.0.entry(key).or_default().add(&Sums {
+                issued: change.negated().shortfall(),
+                spent: change.shortfall(),
+            });
+        }
+    }
+
     /// `day` is the one on which the event was written.
     pub(crate) fn add_event(&mut self, day: Day, event: &Event) {
         let source = event.source.as_deref();
         let source =
             source.filter(|source| event.kind == EventType::Adjusted && !source.is_empty());
         let mut add = |cause: &str, source: Option<&str>, change: &Amounts| {
-            if change.is_zero() {
-                return;
-            }
             let key = TotalsKey {
                 day,
                 track: event.track.unwrap_or_default(),
                 cause: cause.into(),
                 source: source.map(String::from),
             };
-            self.0.entry(key).or_default().add(&Sums {
-                issued: change.negated().shortfall(),
-                spent: change.shortfall(),
-            });
+            self.add(key, change);
         };
         let mut rest = event.amounts();
         for part in event.parts.iter().flatten() {

@@ -45,6 +45,9 @@ impl Batch<'_> {
         events.extend(self.low_item_notices());
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
+            if let Some(entry) = &erasure.entry {
+                totals.write_off(entry.record.as_ref().ok(), self.snapshot.moment.now.into());
+            }
             stored.extend(store_erasure(db, erasure, self.snapshot.moment).await?);
         }
 
