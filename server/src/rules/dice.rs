@@ -60,11 +60,11 @@ mod tests {
         let mut times = [0; 6];
         for day in Day::FIRST.through(Day::FIRST.plus(3999)) {
             let roll = Roll {
-                purpose: RollPurpose::Points,
                 track: TrackId::DEFAULT,
                 day,
                 rule: RewardRule::Daily,
                 days: None,
+                purpose: RollPurpose::Points,
             };
             let amount = key.dice_of(&user).pick(roll, PointRange { min: 1, max: 4 });
             times[amount as usize] += 1;

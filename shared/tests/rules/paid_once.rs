@@ -41,7 +41,7 @@ fn feats(simulation: &Simulation, day: Day, part: &RewardPart) -> Vec<Feat> {
         (RewardRule::Monthly, _) => vec![Feat::CountInMonth(day.month(), count)],
         (RewardRule::Every, _) => vec![Feat::LapForPrize(count)],
         (RewardRule::EarnEvery, _) => vec![Feat::LapForFreeze(count)],
-        (RewardRule::Boosts, _) => Vec::new(),
+        (RewardRule::Boosts | RewardRule::Shop, _) => Vec::new(),
     }
 }
 

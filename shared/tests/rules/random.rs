@@ -261,6 +261,9 @@ pub(crate) fn offer() -> Offer {
             ..Prize::default()
         },
         per_month: Some(2),
+        per_user: None,
+        starts: None,
+        ends: None,
         track: Default::default(),
     }
 }

@@ -39,6 +39,7 @@ fn a_snapshot_with_every_kind_of_prize_survives_its_encoding() {
     let item = Item {
         title: Some(title),
         icon: Some("🎟️".into()),
+        ..Item::default()
     };
     let snapshot = ClientSnapshot {
         user: engine.into_user(),
