@@ -4,13 +4,12 @@ use anyhow::{Result, ensure};
 use daybit_shared::{Catalog, Draw, Offer, Title};
 
 use super::check_rewards::prize;
-use super::limits::{LONGEST_ICON, LONGEST_TITLE};
+use super::limits::{LONGEST_ICON, LONGEST_TITLE, MOST_DRAWS};
 use crate::support::range::within;
 use crate::support::visible_text::is_visible;
 
 const MOST_ITEMS: usize = 200;
 const MOST_OFFERS: usize = 200;
-const MOST_DRAWS: usize = 100;
 
 pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
     within("the number of items", catalog.items.len(), 0..=MOST_ITEMS)?;

@@ -139,26 +139,20 @@ impl Whole<'_> {
         for (index, row) in draw.prizes.iter().enumerate() {
             self.check_prize(&format!("{key}.prizes[{index}].gives"), &row.gives)?;
         }
-        let mut rows = draw.prizes.iter();
         ensure!(
-            rows.any(|row| !self.catalog.is_limited(&row.gives)),
+            self.catalog.has_unlimited_row(draw),
             "{key}.prizes: every row can run out. Add one with no item that has `stock` or `codes`"
         );
         Ok(())
     }
 
-    /// Users could buy such a draw for ever, and lose nothing by it.
     fn check_price_of_draw(&self, key: &str, offer: &Offer) -> Result<()> {
-        let id = offer.gives.draw.as_ref();
-        let Some(draw) = id.and_then(|id| self.catalog.draws.get(id)) else {
-            return Ok(());
-        };
-        let mean = draw.mean_points(|prize| !self.catalog.is_limited(prize));
-        ensure!(
-            mean == 0.0 || mean < f64::from(offer.price),
-            "{key}.price: its draw pays back {mean:.1} points on average once the limited rows \
-             have run out, so the price must be above that"
-        );
+        if let Some(mean) = self.catalog.excessive_payback(offer) {
+            bail!(
+                "{key}.price: its draw pays back {mean:.1} points on average once the limited rows \
+                 have run out, so the price must be above that"
+            );
+        }
         Ok(())
     }
 

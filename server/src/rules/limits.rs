@@ -8,6 +8,8 @@ pub(crate) const MOST_OF_AN_ITEM: u32 = 1_000_000_000;
 /// The most codes that one prize, row, offer or adjustment gives of an item.
 pub(crate) const MOST_CODES_AT_ONCE: i64 = 100;
 pub(crate) const MOST_UNUSED_CODES: i64 = 1_000_000;
+pub(crate) const MOST_CODES_IN_A_REQUEST: usize = 100_000;
+pub(crate) const MOST_DRAWS: usize = 100;
 
 pub(crate) const LONGEST_TITLE: usize = 64;
 /// One emoji may be made of ten characters.

@@ -44,6 +44,19 @@ impl Catalog {
         items.any(Item::is_limited)
     }
 
+    /// Whether the draw has a row that can never run out.
+    pub fn has_unlimited_row(&self, draw: &Draw) -> bool {
+        draw.prizes.iter().any(|row| !self.is_limited(&row.gives))
+    }
+
+    /// The mean points of the offer's draw once its limited rows have run out, if they reach the
+    /// price. Users could buy such a draw for ever, and lose nothing by it.
+    pub fn excessive_payback(&self, offer: &Offer) -> Option<f64> {
+        let draw = self.draws.get(offer.gives.draw.as_ref()?)?;
+        let mean = draw.mean_points(|prize| !self.is_limited(prize));
+        (mean > 0.0 && mean >= f64::from(offer.price)).then_some(mean)
+    }
+
     /// The prize, and then the prize of each row of its draw.
     pub fn with_rows<'a>(&'a self, prize: &'a Prize) -> impl Iterator<Item = &'a Prize> {
         let draw = prize.draw.as_ref().and_then(|id| self.draws.get(id));

@@ -8,9 +8,8 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use crate::http::extract::{Body, PathId};
 use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Operator};
+use crate::rules::limits::MOST_CODES_IN_A_REQUEST;
 use crate::support::error::Error;
-
-const MOST_CODES_IN_A_REQUEST: usize = 100_000;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
