@@ -13,6 +13,7 @@ mod engine;
 mod event;
 mod event_details;
 mod expiry;
+mod forecast;
 mod history;
 mod ids;
 mod items;
@@ -48,6 +49,7 @@ pub use engine::{ImportToUndo, ImportTrail};
 pub use event::{Event, EventMetadata, StreakAfter};
 pub use event_details::{Earnings, EventDetails, EventType};
 pub use expiry::{ExpiringPoints, Expiry, PointLots};
+pub use forecast::{Forecast, MeanAmounts, Supply};
 pub use history::{
     BlankReason, DayCount, DaySet, Excuse, Excuses, History, HistoryStart, Member, MonthMarks,
     PeriodStatus, RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary,

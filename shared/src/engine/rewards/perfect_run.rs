@@ -1,6 +1,6 @@
 //! What a new user earns by never missing a day.
 
-use crate::{Amounts, Day, DayRange, Extreme, Rules, RulesEngine, User};
+use crate::{Amounts, Day, DayRange, DrawId, Extreme, Reward, Rules, RulesEngine, User};
 
 pub(super) const DAYS_IN_A_YEAR: u32 = 366;
 
@@ -19,6 +19,15 @@ pub struct PerfectDay {
     /// With the least of each random amount.
     pub least: Amounts,
     pub most_points: i64,
+    /// What these give is not in the amounts.
+    pub draws: Vec<DrawId>,
+}
+
+impl PerfectRun {
+    /// A draw is listed as often as it is earned.
+    pub fn draws(&self) -> impl Iterator<Item = &DrawId> {
+        self.days.iter().flat_map(|day| &day.draws)
+    }
 }
 
 impl Rules {
@@ -35,18 +44,19 @@ impl Rules {
 
         let mut run = PerfectRun::default();
         for (day, (least, most)) in dates.days().zip(least.into_iter().zip(most)) {
-            run.least.add(&least);
+            run.least.add(&least.amounts());
             run.most_points += most.points;
             run.days.push(PerfectDay {
                 day,
-                least,
+                least: least.amounts(),
                 most_points: most.points,
+                draws: least.draws().filter_map(|part| part.draw.clone()).collect(),
             });
         }
         run
     }
 
-    fn earned_on_each(&self, dates: DayRange, dispenser: Extreme) -> Vec<Amounts> {
+    fn earned_on_each(&self, dates: DayRange, dispenser: Extreme) -> Vec<Reward> {
         let always_open = Self {
             starts: None,
             ends: None,
@@ -59,7 +69,7 @@ impl Rules {
             let outcome = engine
                 .check_in_with(None, &dispenser)
                 .expect("the track is open today");
-            earned.push(outcome.reward.amounts());
+            earned.push(outcome.reward);
             user = engine.into_user();
         }
         earned
