@@ -10,14 +10,14 @@ function addRow(rows) {
   /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
   const controls = row.querySelectorAll("input, select");
   for (const control of controls) {
-    const isDayOfLadder = /^daily\.\d+\.days$/.test(control.name);
+    const countsUp = /^(daily\.\d+\.days|row\.\d+\.number)$/.test(control.name);
     control.name = control.name.replace(/\d+/, String(index));
     const label = control.getAttribute("aria-label") ?? "";
     control.setAttribute("aria-label", label.replace(/\d+/, String(index + 1)));
     for (const name of ["aria-invalid", "aria-describedby"]) control.removeAttribute(name);
     if (control instanceof HTMLSelectElement) control.selectedIndex = 0;
     else if (control.type === "checkbox") control.checked = false;
-    else control.value = isDayOfLadder ? String(Number(control.value) + 1) : "";
+    else control.value = countsUp ? String(Number(control.value) + 1) : "";
   }
   rows.append(row);
   controls[0].focus();

@@ -1,27 +1,37 @@
 //! What is wrong with one field of an editor, in words for someone who has not seen the rules' keys.
 
-use daybit_shared::Day;
+use daybit_shared::{Day, DrawId, OfferId, TrackId};
 
+use super::decimal::decimal;
 use crate::language::{Language, say};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FieldFault {
     /// The field's name in its form.
     pub name: String,
     pub fault: Fault,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     Missing,
     NotADay,
     NotATime,
     NotAnId,
-    OutOfRange { min: u32, max: u32 },
-    NotOneLine { most_characters: usize },
+    OutOfRange {
+        min: u32,
+        max: u32,
+    },
+    NotOneLine {
+        most_characters: usize,
+    },
     BeforeFirstDay,
-    TooEarly { earliest: Day },
-    TooLate { latest: Day },
+    TooEarly {
+        earliest: Day,
+    },
+    TooLate {
+        latest: Day,
+    },
     NeedsLaterFirstDay,
     EveryDayRests,
     RestDaysInWeeklyTrack,
@@ -30,13 +40,62 @@ pub enum Fault {
     BelowPoints,
     BoostsOverlap,
     UnknownItem,
-    ItemIsGiven { track: String },
+    UnknownDraw,
+    SecondDraw,
+    StillGiven(Giver),
+    TooManyCodes {
+        most: i64,
+    },
+    GivesTooManyForCodes {
+        giver: Giver,
+        most: i64,
+    },
     IdTwice,
     OnlyInFirstRow,
     GivesNothing,
     FreeNeedsLimit,
-    AboveMostHeld { most: u32 },
-    BelowAnOffer { freezes: u32 },
+    AboveMostHeld {
+        most: u32,
+    },
+    BelowAnOffer {
+        freezes: u32,
+    },
+    MonthsAndYears,
+    WeightTwice,
+    NumberOfRows {
+        most: usize,
+    },
+    TooManyDraws {
+        most: usize,
+    },
+    NoUnlimitedRow,
+    LimitsLastRow(DrawId),
+    PriceIsPaidBack {
+        mean: f64,
+    },
+    PaysBackOffer {
+        offer: OfferId,
+        price: u32,
+        mean: f64,
+    },
+}
+
+/// Something that gives an item or a draw.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Giver {
+    Track(TrackId),
+    Draw(DrawId),
+    Offer(OfferId),
+}
+
+impl Giver {
+    fn text(&self, language: Language) -> String {
+        match self {
+            Self::Track(id) => say!(language, "The track “{id}”", "活动“{id}”"),
+            Self::Draw(id) => say!(language, "The draw “{id}”", "抽奖“{id}”"),
+            Self::Offer(id) => say!(language, "The offer “{id}”", "商品“{id}”"),
+        }
+    }
 }
 
 impl Fault {
@@ -120,11 +179,33 @@ impl Fault {
                 "与另一项积分加成的日期重叠。"
             ),
             Self::UnknownItem => say!(language, "There is no such item.", "没有这个物品。"),
-            Self::ItemIsGiven { track } => say!(
+            Self::UnknownDraw => say!(language, "There is no such draw.", "没有这个抽奖。"),
+            Self::SecondDraw => say!(
                 language,
-                "The track “{track}” still gives this item.",
-                "活动“{track}”仍在发放此物品。"
+                "An earlier row gives this prize a draw, and it can have only one.",
+                "前面已有一行为此奖励设置了抽奖，每份奖励只能有一个。"
             ),
+            Self::StillGiven(giver) => {
+                let giver = giver.text(language);
+                say!(
+                    language,
+                    "{giver} still gives this.",
+                    "{giver}仍在发放此项。"
+                )
+            }
+            Self::TooManyCodes { most } => say!(
+                language,
+                "This item has codes, so at most {most} can be given at once.",
+                "此物品带兑换码，一次最多发放 {most} 个。"
+            ),
+            Self::GivesTooManyForCodes { giver, most } => {
+                let giver = giver.text(language);
+                say!(
+                    language,
+                    "{giver} gives over {most} at once, which is too many codes.",
+                    "{giver}一次发放超过 {most} 个，不能使用兑换码。"
+                )
+            }
             Self::IdTwice => say!(language, "Another row has this id.", "此 ID 与另一行重复。"),
             Self::OnlyInFirstRow => say!(
                 language,
@@ -133,13 +214,13 @@ impl Fault {
             ),
             Self::GivesNothing => say!(
                 language,
-                "Give freezes, cards or an item.",
-                "请填写保护卡、补签卡或物品。"
+                "Give freezes, cards, an item or a draw.",
+                "请填写保护卡、补签卡、物品或抽奖。"
             ),
             Self::FreeNeedsLimit => say!(
                 language,
-                "A free offer needs a limit.",
-                "免费商品必须设置每月限购。"
+                "A free offer needs a limit, for a month or in all.",
+                "免费商品必须设置每月限购或累计限购。"
             ),
             Self::AboveMostHeld { most } => say!(
                 language,
@@ -151,6 +232,53 @@ impl Fault {
                 "An offer in the shop gives {freezes} at once.",
                 "商城中有商品一次发放 {freezes} 张。"
             ),
+            Self::MonthsAndYears => say!(
+                language,
+                "Give months or years, but not both.",
+                "月数和年数只能填写一项。"
+            ),
+            Self::WeightTwice => say!(
+                language,
+                "An earlier row has this number, so this one adds to it and takes no weight.",
+                "前面已有相同序号，此行只增加它的内容，不能再填权重。"
+            ),
+            Self::NumberOfRows { most } => say!(
+                language,
+                "A draw has from 1 to {most} prizes.",
+                "每个抽奖须有 1 至 {most} 个奖项。"
+            ),
+            Self::TooManyDraws { most } => say!(
+                language,
+                "There can be at most {most} draws. Delete another one first.",
+                "最多只能有 {most} 个抽奖，请先删除一个。"
+            ),
+            Self::NoUnlimitedRow => say!(
+                language,
+                "Every prize here can run out. Add one with no item that has a stock or codes.",
+                "这里的每个奖项都可能发完。请添加一个不含限量或带兑换码物品的奖项。"
+            ),
+            Self::LimitsLastRow(draw) => say!(
+                language,
+                "Every prize of the draw “{draw}” could then run out. First give it one that cannot.",
+                "这样抽奖“{draw}”的每个奖项都可能发完。请先为它添加一个不限量的奖项。"
+            ),
+            Self::PriceIsPaidBack { mean } => {
+                let mean = decimal(*mean);
+                say!(
+                    language,
+                    "Without its limited prizes, the draw pays back {mean} on average. The price must be above that.",
+                    "限量奖项发完后，该抽奖平均返还 {mean} 积分，价格必须高于此数。"
+                )
+            }
+            Self::PaysBackOffer { offer, price, mean } => {
+                let price = language.points(*price);
+                let mean = decimal(*mean);
+                say!(
+                    language,
+                    "The offer “{offer}” sells this draw for {price}. Without its limited prizes, it would pay back {mean} on average. Lower that, or raise the price first.",
+                    "商品“{offer}”以 {price}出售此抽奖，而限量奖项发完后它平均返还 {mean} 积分。请降低返还，或先提高价格。"
+                )
+            }
         }
     }
 }

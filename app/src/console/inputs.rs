@@ -87,14 +87,15 @@ impl Filled<'_> {
         let field = |input: &Input| {
             let control = self.control(&input.kind, input.name.into(), None);
             match input.kind {
-                Kind::Checkbox => view! { <label class="wide">{control}{input.label}</label> }.into_html(),
+                Kind::Checkbox => view! { <label class="wide">{control}{input.label}</label>{self.fault(input.name)} }.into_html(),
                 _ => view! { <div><label class="field">{input.label}{control}</label>{self.fault(input.name)}</div> }.into_html(),
             }
         };
         view! { <div class="fields">{inputs.iter().map(field).collect_view()}</div> }.into_html()
     }
 
-    /// Each row has a box that removes it. An empty table has one blank row.
+    /// Each row has a box that removes it. An empty table has one blank row. A fault that has the
+    /// table's name is shown under it.
     pub(super) fn table(self, mut table: Table) -> Html {
         let name = table.name;
         let rows = self.form.row_count(name).max(1);
@@ -117,6 +118,7 @@ impl Filled<'_> {
                     <tbody>{body}</tbody>
                 </table>
             </div>
+            {self.fault(name)}
             {table.footer}
             {add}
         }
@@ -132,7 +134,7 @@ impl Filled<'_> {
             };
             let name = format!("{}.{row}.{}", table.name, column.name);
             let fault = self.fault(&name);
-            view! { <td>{self.control(&column.kind, name, Some(label))}{fault}</td> }
+            view! { <td data-label=column.label>{self.control(&column.kind, name, Some(label))}{fault}</td> }
         };
         view! { <tr>{table.columns.iter().map(cell).collect_view()}</tr> }.into_html()
     }

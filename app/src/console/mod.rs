@@ -2,6 +2,7 @@
 
 mod charts;
 mod days_off;
+mod decimal;
 mod editor;
 mod fault;
 mod figures;
@@ -21,8 +22,11 @@ mod user;
 mod webhooks;
 
 pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
-pub use editor::{Comparison, EditorPage, Stage, catalog_editor, rules_list, track_editor};
-pub use fault::{Fault, FieldFault};
+pub use editor::{
+    Comparison, EditedDraw, EditorPage, Stage, catalog_editor, draw_editor, rules_list,
+    track_editor,
+};
+pub use fault::{Fault, FieldFault, Giver};
 pub use finances::{FinancesPage, finances};
 pub use import::{
     ImportAnswer, ImportFilePage, ImportPreview, ImportQuestion, ImportStage, ImportStartPage,

@@ -1,10 +1,11 @@
-//! Every track, and the way to a new one and to the catalog.
+//! Every track and draw, and the way to a new one and to the catalog.
 
 use std::sync::Arc;
 
-use daybit_shared::{Day, Phase, Rules};
+use daybit_shared::{Day, Draw, DrawId, Phase, Rules};
 use leptos::prelude::*;
 
+use super::names::draw_name;
 use crate::console::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
@@ -30,10 +31,12 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[Arc<Rules>], older: &[String], tod
         </section>
         <section class="card">
             <h2>{language.pick("Items and the shop", "物品与商城")}</h2>
+            <p class="hint">{language.pick("This form also says when points expire.", "积分有效期也在此设置。")}</p>
             <a class="button quiet" href=frame.url("/admin/rules/catalog")>
                 {catalog_label}
             </a>
         </section>
+        {draws(frame)}
     };
     frame.render(title, Layout::Console, content.into_html())
 }
@@ -90,6 +93,53 @@ fn new_track_form(frame: Frame<'_>) -> Html {
                 <input name="id" required pattern="[a-z0-9\\-]{1,32}"/>
             </label>
             <button class="button">{language.pick("Begin a track", "新建活动")}</button>
+        </form>
+    }
+    .into_html()
+}
+
+fn draws(frame: Frame<'_>) -> Html {
+    let language = frame.language();
+    let hint = language.pick(
+        "A draw gives one of its prizes at random. Choose it in a track's prize, or sell it as an offer.",
+        "抽奖会随机发放其中一个奖项。可以把它设为活动奖励，也可以作为商品出售。",
+    );
+    let row = |(id, draw): (&DrawId, &Draw)| {
+        let prizes = language.count(draw.prizes.len() as u32, "prize", "个奖项");
+        view! {
+            <li>
+                <span>
+                    <a href=frame.url(&format!("/admin/rules/draw?id={id}"))>
+                        <bdi>{draw_name(frame, id).to_string()}</bdi>
+                    </a>
+                    <small>{format!("{id} · {prizes}")}</small>
+                </span>
+            </li>
+        }
+    };
+    let draws = &frame.catalog.draws;
+    let list = (!draws.is_empty())
+        .then(|| view! { <ul class="rows">{draws.iter().map(row).collect_view()}</ul> });
+    view! {
+        <section class="card">
+            <h2>{language.pick("Lucky draws", "抽奖")}</h2>
+            <p class="hint">{hint}</p>
+            {list}
+            {frame.may_post_to("/admin/rules/draw").then(|| new_draw_form(frame))}
+        </section>
+    }
+    .into_html()
+}
+
+fn new_draw_form(frame: Frame<'_>) -> Html {
+    let language = frame.language();
+    view! {
+        <form class="fields range" action=frame.url("/admin/rules/draw")>
+            <label class="field">
+                {language.pick("New draw's id: a-z, 0-9, - and _", "新抽奖的 ID：a-z、0-9、- 和 _")}
+                <input name="id" required pattern="[a-z0-9_\\-]{1,32}"/>
+            </label>
+            <button class="button">{language.pick("Begin a draw", "新建抽奖")}</button>
         </form>
     }
     .into_html()

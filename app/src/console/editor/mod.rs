@@ -1,8 +1,13 @@
-//! The forms that change a track or the catalog. Nothing is saved that has not been previewed.
+//! The forms that change a track, the catalog or a draw. Nothing is saved that has not been previewed.
 
+mod averages;
 mod catalog;
 mod changes;
+mod draw;
+mod expiry;
 mod list;
+mod names;
+mod odds;
 mod outcome;
 mod page;
 mod prizes;
@@ -10,6 +15,7 @@ mod track;
 mod track_inputs;
 
 pub use catalog::catalog_editor;
+pub use draw::{EditedDraw, draw_editor};
 pub use list::rules_list;
 pub use page::{Comparison, EditorPage, Stage};
 pub use track::track_editor;

@@ -1,34 +1,36 @@
 //! What a track's rules would come to: each day's prizes for a new user, and what to beware of.
 
-use daybit_shared::{Amounts, Day, PerfectDay, RewardRule, Rules, StreakUnit, Warning};
+use daybit_shared::{Day, PerfectDay, RewardRule, Rules, Stock, StreakUnit, Warning};
 use leptos::prelude::*;
 
+use super::averages::averages;
+use super::names::earnings_text;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::Frame;
 
-pub(super) fn perfect_run(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
+pub(super) fn perfect_run(frame: Frame<'_>, rules: &Rules, stock: &Stock, today: Day) -> Html {
     let language = frame.language();
-    let words =
-        |least: &Amounts, most_points: i64| match frame.formatter().up_to(least, most_points) {
-            text if text.is_empty() => say!(language, "nothing", "没有奖励"),
-            text => text,
-        };
     let run = rules.perfect_run(today);
     let tile = |earned: &PerfectDay| {
         view! {
             <li data-day=earned.day.to_string()>
                 <small>{language.short_date(earned.day)}</small>
-                <bdi>{words(&earned.least, earned.most_points)}</bdi>
+                <bdi>{earnings_text(frame, &earned.least, earned.most_points, &earned.draws)}</bdi>
             </li>
         }
     };
     let days = language.days(run.days.len() as u32);
-    let paid = words(&run.least, run.most_points);
+    let paid = earnings_text(frame, &run.least, run.most_points, run.draws());
+    let is_random = run.least.points < run.most_points || run.draws().next().is_some();
+    let averages = is_random.then(|| averages(frame, stock, &|forecast| forecast.of_run(&run)));
     view! {
-        <p class="mine" data-perfect="">
-            {say!(language, "A new user who checks in for {days} on end earns: {paid}.", "新用户连续签到 {days}可得：{paid}。")}
-        </p>
+        <div class="mine">
+            <p data-perfect="">
+                {say!(language, "A new user who checks in for {days} on end earns: {paid}.", "新用户连续签到 {days}可得：{paid}。")}
+            </p>
+            {averages}
+        </div>
         <ol class="perfect-run">{run.days.iter().map(tile).collect_view()}</ol>
     }
     .into_html()

@@ -1,23 +1,37 @@
-//! What both editors' pages have: the form, its preview, and the button that saves it.
+//! What each editor's page has: the form, its preview, and the button that saves it.
 
+use daybit_shared::Stock;
 use leptos::prelude::*;
 
 use super::changes::{Setting, changes};
+use super::names::draw_name;
 use crate::console::fault::FieldFault;
-use crate::console::inputs::{Filled, Input, Kind, not_saved};
+use crate::console::inputs::{Filled, Input, Kind, choice, not_saved};
 use crate::console::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::{FormData, Frame, KEPT_FORM, Layout};
 
-/// `T` is what is edited: a track's rules, or the catalog.
+/// `T` is what is edited: a track's rules, the catalog or a draw.
 pub struct EditorPage<T> {
     pub form: FormData,
     /// The version that the operator began from or last previewed against, or 0 if there was none.
     pub version: u32,
-    /// What is saved now. For a new track, it is what the form began with.
+    /// What is saved now. For a new track or draw, it is what the form began with.
     pub saved: T,
     pub stage: Stage<T>,
+    pub stock: Stock,
+}
+
+impl<T> EditorPage<T> {
+    /// What the form is known to hold. At any other stage, it may have been changed since.
+    pub(super) fn shown(&self) -> Option<&T> {
+        match &self.stage {
+            Stage::Opened => Some(&self.saved),
+            Stage::Previewed(comparison) => Some(&comparison.edited),
+            Stage::Editing | Stage::AtFault(_) | Stage::Invalid(_) => None,
+        }
+    }
 }
 
 pub enum Stage<T> {
@@ -47,7 +61,7 @@ pub(super) struct Editor<'a, T> {
     /// The route that the form posts to, and its query.
     pub(super) path: &'static str,
     pub(super) query: String,
-    /// Saving it makes a new track, even if nothing was typed.
+    /// Saving it makes a new track or draw, even if nothing was typed.
     pub(super) is_new: bool,
 }
 
@@ -181,6 +195,36 @@ pub(super) fn goods_columns(language: Language, item: Kind) -> [Input; 4] {
         Input::new("item", language.pick("Item", "物品"), item),
         Input::new("count", language.pick("How many", "数量"), Kind::Number),
     ]
+}
+
+/// The columns of a prize other than its draw.
+pub(super) fn prize_columns(frame: Frame<'_>) -> Vec<Input> {
+    let language = frame.language();
+    let formatter = frame.formatter();
+    let mut items = vec![choice("", "")];
+    let ids = frame.catalog.items.iter().map(|(id, _)| id);
+    items.extend(ids.map(|id| choice(id, formatter.item(id))));
+    let mut columns = vec![
+        Input::new("points", language.pick("Points", "积分"), Kind::Number),
+        Input::new(
+            "max_points",
+            language.pick("Or up to", "随机至多"),
+            Kind::Number,
+        ),
+    ];
+    columns.extend(goods_columns(language, Kind::Select(items)));
+    columns
+}
+
+pub(super) fn draw_column(frame: Frame<'_>) -> Input {
+    let mut draws = vec![choice("", "")];
+    let ids = frame.catalog.draws.iter().map(|(id, _)| id);
+    draws.extend(ids.map(|id| choice(id, draw_name(frame, id))));
+    Input::new(
+        "draw",
+        frame.language().pick("Draw", "抽奖"),
+        Kind::Select(draws),
+    )
 }
 
 pub(super) fn title_inputs(language: Language) -> [Input; 2] {

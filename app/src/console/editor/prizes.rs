@@ -4,7 +4,8 @@ use daybit_shared::{MonthGoal, Prize, RewardRule, Rules, StreakUnit};
 use leptos::prelude::*;
 
 use super::changes::Setting;
-use super::page::{goods_columns, section};
+use super::names::prize_text;
+use super::page::{draw_column, prize_columns, section};
 use super::track_inputs;
 use crate::console::inputs::{Filled, Input, Kind, Table, choice};
 use crate::html::{Html, IntoHtml};
@@ -20,6 +21,7 @@ pub(super) fn daily_prizes(frame: Frame<'_>, filled: Filled<'_>) -> Html {
         Kind::Number,
     )];
     columns.extend(prize_columns(frame));
+    columns.push(draw_column(frame));
     // The style sheet shows the one that fits the box, as soon as that is ticked.
     let footer = view! {
         <p class="repeats">
@@ -62,6 +64,7 @@ pub(super) fn other_prizes(frame: Frame<'_>, filled: Filled<'_>) -> Html {
         Input::new("days", language.pick("Days", "天数"), Kind::Number),
     ];
     columns.extend(prize_columns(frame));
+    columns.push(draw_column(frame));
     let table = Table {
         name: "prize",
         row_label: Some(language.pick("Prize", "奖励")),
@@ -79,28 +82,6 @@ pub(super) fn other_prizes(frame: Frame<'_>, filled: Filled<'_>) -> Html {
         hint,
         vec![filled.table(table)],
     )
-}
-
-fn prize_columns(frame: Frame<'_>) -> Vec<Input> {
-    let language = frame.language();
-    let formatter = frame.formatter();
-    let mut items = vec![choice("", "")];
-    items.extend(
-        formatter
-            .items
-            .iter()
-            .map(|(id, _)| choice(id, formatter.item(id))),
-    );
-    let mut columns = vec![
-        Input::new("points", language.pick("Points", "积分"), Kind::Number),
-        Input::new(
-            "max_points",
-            language.pick("Or up to", "随机至多"),
-            Kind::Number,
-        ),
-    ];
-    columns.extend(goods_columns(language, Kind::Select(items)));
-    columns
 }
 
 pub(super) fn boosts(filled: Filled<'_>) -> Html {
@@ -131,11 +112,7 @@ pub(super) fn describe(frame: Frame<'_>, rules: &Rules) -> Vec<Setting> {
     let unit = StreakUnit::of(rules.week_rule());
     let mut settings = Vec::new();
     let mut add = |label: String, prize: &Prize| {
-        let value = if prize.is_nothing() {
-            say!(language, "nothing", "没有奖励")
-        } else {
-            frame.formatter().prize(prize)
-        };
+        let value = prize_text(frame, prize);
         settings.push(Setting { label, value });
     };
     for (day, prize) in (1..).zip(&rewards.daily) {

@@ -4,6 +4,7 @@ use daybit_shared::{Day, Rules, Weekday};
 use leptos::prelude::*;
 
 use super::changes::Setting;
+use super::names::with_distinct_titles;
 use super::page::{Editor, EditorPage, Parts, Stage, section};
 use super::{outcome, prizes, track_inputs};
 use crate::console::inputs::Filled;
@@ -11,6 +12,8 @@ use crate::html::{Html, IntoHtml};
 use crate::pages::{FormData, Frame};
 
 pub fn track_editor(frame: Frame<'_>, page: &EditorPage<Rules>, today: Day) -> String {
+    let catalog = &with_distinct_titles(frame.catalog);
+    let frame = Frame { catalog, ..frame };
     let track = page.saved.track;
     let editor = Editor {
         frame,
@@ -34,17 +37,13 @@ pub fn track_editor(frame: Frame<'_>, page: &EditorPage<Rules>, today: Day) -> S
         notices(filled),
     ];
 
-    // At any other stage, the form may no longer hold the rules that these would be about.
-    let shown = match &page.stage {
-        Stage::Opened if !editor.is_new => Some(&page.saved),
-        Stage::Previewed(comparison) => Some(&comparison.edited),
-        _ => None,
-    };
+    let is_blank = editor.is_new && matches!(page.stage, Stage::Opened);
+    let shown = page.shown().filter(|_| !is_blank);
     let parts = Parts {
         warnings: shown.map(|rules| outcome::warnings(filled.language, rules, today)),
         outcome: shown
             .filter(|rules| !has_ended(rules))
-            .map(|rules| outcome::perfect_run(frame, rules, today)),
+            .map(|rules| outcome::perfect_run(frame, rules, &page.stock, today)),
         inputs: inputs.into_html(),
     };
     editor.render(parts, &|rules, form| describe(frame, rules, form))

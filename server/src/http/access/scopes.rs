@@ -103,7 +103,9 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
         "/user/erase" => &[Erase],
         "/rules" => SEE_RULES,
-        "/rules/track" | "/rules/catalog" | "/days-off" | "/days-off/delete" => for_rules(method),
+        "/rules/track" | "/rules/catalog" | "/rules/draw" | "/days-off" | "/days-off/delete" => {
+            for_rules(method)
+        }
         "/import" | "/import/upload" | "/import/answer" | "/import/back" | "/import/discard"
         | "/import/confirm" | "/import/undo" => &[Operate],
         "/webhooks" | "/resend" | "/send-now" | "/move-events" | "/discard-events" => &[Operate],

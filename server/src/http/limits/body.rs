@@ -47,7 +47,7 @@ fn most_bytes(route: &str) -> usize {
         | "/v1/restore/events"
         | "/v1/restore/rules"
         | "/v1/restore/installation" => 8 << 20,
-        "/admin/rules/track" | "/admin/rules/catalog" => 2 << 20,
+        "/admin/rules/track" | "/admin/rules/catalog" | "/admin/rules/draw" => 2 << 20,
         // It carries one of those forms, in Base64, when a session has ended.
         "/admin/sign-in" => 4 << 20,
         "/v1/restore" => 64 << 20,

@@ -1,7 +1,12 @@
-//! The editors of the tracks and of the catalog.
+//! The editors of the tracks, of the catalog and of its draws.
 
 mod catalog_form;
+mod draw_form;
 mod edited;
+mod givers;
+mod item_rows;
+mod offer_rows;
+mod prize_reader;
 mod rows;
 mod simple_fields;
 mod track_form;
@@ -11,7 +16,7 @@ use axum::{Router, routing::get};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::console::{self, Comparison, EditorPage, Fault, FieldFault, Stage};
 use daybit_app::pages::{Flash, FormData};
-use daybit_shared::{Day, TrackId};
+use daybit_shared::{Day, DrawId, TrackId};
 use ring::digest::{SHA256, digest};
 use serde::Deserialize;
 
@@ -26,14 +31,20 @@ use crate::support::actor::Actor;
 use crate::support::error::Error;
 
 pub(super) fn routes() -> Router<WebRef> {
-    let open_track =
-        async |console, Query(Chosen { id }), Query(draft)| open(console, id, draft).await;
-    let submit_track = async |Query(Chosen { id }), form| submit(form, id).await;
+    let open_track = async |console, Query(Chosen::<TrackId> { id }), Query(draft)| {
+        open(console, id, draft).await
+    };
+    let submit_track = async |Query(Chosen::<TrackId> { id }), form| submit(form, id).await;
     let open_catalog = async |console, Query(draft)| open(console, TheCatalog, draft).await;
     let submit_catalog = async |form| submit(form, TheCatalog).await;
+    let open_draw = async |console, Query(Chosen::<DrawId> { id }), Query(draft)| {
+        open(console, &id, draft).await
+    };
+    let submit_draw = async |Query(Chosen::<DrawId> { id }), form| submit(form, &id).await;
     Router::new()
         .route("/admin/rules", get(list))
         .route("/admin/rules/track", get(open_track).post(submit_track))
+        .route("/admin/rules/draw", get(open_draw).post(submit_draw))
         .route(
             "/admin/rules/catalog",
             get(open_catalog).post(submit_catalog),
@@ -41,8 +52,8 @@ pub(super) fn routes() -> Router<WebRef> {
 }
 
 #[derive(Deserialize)]
-struct Chosen {
-    id: TrackId,
+struct Chosen<Id> {
+    id: Id,
 }
 
 async fn list(Console { browser, .. }: Console) -> Result<Response> {
@@ -70,6 +81,7 @@ async fn open<E: Edited>(
         form: E::fields_of(&saved),
         version: saved_version(book, edited),
         saved,
+        stock: app.shop.stock().await?,
         stage: Stage::Opened,
     };
     if let Some(mut draft) = query.load(&mut browser).await? {
@@ -83,7 +95,7 @@ async fn open<E: Edited>(
             page.stage = preview(app, book, edited, &mut page, key.actor()).await?;
         }
     }
-    let html = E::render(app, browser.frame(), &page);
+    let html = edited.render(app, browser.frame(), &page);
     Ok(show(browser, html))
 }
 
@@ -114,7 +126,7 @@ async fn preview<E: Edited>(
         }
         Err(other) => return Err(other.into()),
     }
-    let value = edited.parse(app, &edit.keys)?;
+    let value = edited.parse(app, book, &edit.keys)?;
     let is_overtaken = page.version != version;
     page.version = version;
     page.form = E::fields_of(&value);

@@ -1,13 +1,12 @@
-//! What both editors' forms are made of: tables of rows, titles and prizes.
+//! What the editors' forms are made of: tables of rows, titles and prizes.
 
-use daybit_app::console::Fault;
 use daybit_app::pages::FormData;
-use daybit_shared::{ItemId, Items, PointRange, Prize, Title};
+use daybit_shared::{PointRange, Prize, Title};
 use serde_json::{Value, json};
 
-use crate::http::pages::console::reader::{ANY_NUMBER, Row};
+use crate::http::pages::console::reader::Row;
 use crate::rules::Keys;
-use crate::rules::limits::{LONGEST_TITLE, MOST_FREEZES_OR_CARDS, MOST_OF_AN_ITEM};
+use crate::rules::limits::LONGEST_TITLE;
 
 impl Row<'_> {
     pub(super) fn title(&self) -> Option<Value> {
@@ -19,49 +18,19 @@ impl Row<'_> {
             (en, zh) => en.or(zh).map(Value::from),
         }
     }
-
-    /// `is_known` says whether an item is in the catalog.
-    pub(super) fn prize(&self, is_known: &dyn Fn(&ItemId) -> bool) -> Prize {
-        let min = self.number("points", ANY_NUMBER).unwrap_or(0);
-        let max = self.number("max_points", ANY_NUMBER).unwrap_or(min);
-        if max < min {
-            self.blame("max_points", Fault::BelowPoints);
-        }
-        if self.is_filled("count") {
-            self.require("item");
-        }
-        let item = self.parsed("item", Fault::UnknownItem);
-        if item.as_ref().is_some_and(|item| !is_known(item)) {
-            self.blame("item", Fault::UnknownItem);
-        }
-        let count = self.number("count", 1..=MOST_OF_AN_ITEM).unwrap_or(1);
-        Prize {
-            points: PointRange { min, max },
-            freezes: self
-                .number("freezes", 0..=MOST_FREEZES_OR_CARDS)
-                .unwrap_or(0),
-            cards: self.number("cards", 0..=MOST_FREEZES_OR_CARDS).unwrap_or(0),
-            items: Items::from_iter(item.map(|item| (item, count.into()))),
-            draw: None,
-        }
-    }
 }
 
-/// The columns that [`Row::prize`] reads.
-pub(super) const PRIZE_COLUMNS: [&str; 6] =
-    ["points", "max_points", "freezes", "cards", "item", "count"];
-
-/// Adds a blank row to the table. One of daily prizes is numbered as the next day.
+/// Adds a blank row to the table. One of daily prizes or of a draw gets the next number.
 pub(super) fn add_row(form: &mut FormData, table: &str) {
     let rows = form.row_count(table);
-    let last_day = form.named(&format!("daily.{}.days", rows.saturating_sub(1)));
-    let last_day = last_day
-        .and_then(|day| day.parse::<u32>().ok())
-        .unwrap_or(0);
-    match table {
-        "daily" => form.set(format!("daily.{rows}.days"), last_day.saturating_add(1)),
-        _ => form.set(format!("{table}.{rows}.remove"), ""),
-    }
+    let column = match table {
+        "daily" => "days",
+        "row" => "number",
+        _ => return form.set(format!("{table}.{rows}.remove"), ""),
+    };
+    let last = form.named(&format!("{table}.{}.{column}", rows.saturating_sub(1)));
+    let last = last.and_then(|last| last.parse::<u32>().ok()).unwrap_or(0);
+    form.set(format!("{table}.{rows}.{column}"), last.saturating_add(1));
 }
 
 /// Fills a table's rows, one after the other.
@@ -101,6 +70,7 @@ impl<'a> TableWriter<'a> {
         ];
         let numbers = numbers.into_iter().filter(|(_, number)| *number > 0);
         others.extend(numbers.map(|(column, number)| (column, number.to_string())));
+        others.extend(prize.draw.as_ref().map(|draw| ("draw", draw.to_string())));
         let mut items = prize
             .items
             .iter()
@@ -110,6 +80,14 @@ impl<'a> TableWriter<'a> {
             self.add([key.clone(), item].concat());
         }
     }
+}
+
+/// A cell for each value that is given.
+pub(super) fn optional_cells<T: ToString>(
+    values: impl IntoIterator<Item = (&'static str, Option<T>)>,
+) -> Cells {
+    let cell = |(column, value): (_, Option<T>)| Some((column, value?.to_string()));
+    values.into_iter().filter_map(cell).collect()
 }
 
 pub(super) fn title_cells(title: Option<&Title>) -> Cells {
@@ -141,6 +119,7 @@ pub(super) fn prize_json(prize: &Prize) -> Value {
         "items",
         (!prize.items.is_empty()).then(|| json!(prize.items)),
     );
+    set_key(&mut keys, "draw", prize.draw.as_deref());
     keys.into()
 }
 

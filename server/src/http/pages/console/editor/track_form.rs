@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use daybit_app::console::{Fault, FieldFault};
 use daybit_app::pages::FormData;
 use daybit_shared::{
-    Catalog, DayRange, ItemId, MonthGoal, Prize, RestDays, RewardRules, Rules, TrackId, Weekday,
+    Catalog, DayRange, MonthGoal, Prize, RestDays, RewardRules, Rules, TrackId, Weekday,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::rows::{PRIZE_COLUMNS, TableWriter, prize_json, set_key, title_cells};
+use super::prize_reader::{PRIZE_COLUMNS, PrizeReader};
+use super::rows::{TableWriter, prize_json, set_key, title_cells};
 use super::simple_fields;
 use crate::http::pages::console::reader::{ANY_NUMBER, Reader, Row};
 use crate::rules::Keys;
@@ -92,25 +93,22 @@ pub(super) fn keys_of(
     set_key(&mut keys, "week_start", week_start);
     set_key(&mut keys, "rest_days", rest_days(&top));
 
-    // An ended track may name items that have left the catalog since. The check of the rules as a
+    // An ended track may name items and draws that have left the catalog since. The check of the rules as a
     // whole refuses those if the track is to run again.
-    let named_before = named_items(current);
-    let is_known = |item: &ItemId| catalog.items.get(item).is_some() || named_before.contains(item);
-    set_key(&mut keys, "rewards.daily", Some(ladder(&reader, &is_known)));
-    apply_other_prizes(&reader, &is_known, &mut keys);
+    let saved = &prizes_in(current);
+    let prizes = PrizeReader { catalog, saved };
+    set_key(&mut keys, "rewards.daily", Some(ladder(&reader, &prizes)));
+    apply_other_prizes(&reader, &prizes, &mut keys);
     keys.insert("boosts".into(), boosts(&reader));
     reader.finish(keys)
 }
 
-fn named_items(keys: &Keys) -> Vec<ItemId> {
+fn prizes_in(keys: &Keys) -> Vec<Prize> {
     let rewards = keys
         .get("rewards")
         .and_then(|rewards| RewardRules::deserialize(rewards).ok());
     let prizes = rewards.iter().flat_map(RewardRules::prizes);
-    prizes
-        .flat_map(|prize| prize.items.iter())
-        .map(|(item, _)| item.clone())
-        .collect()
+    prizes.cloned().collect()
 }
 
 fn check_dates(top: &Row<'_>) {
@@ -153,23 +151,24 @@ fn rest_days(top: &Row<'_>) -> Option<Value> {
     Some(json!(rest_days))
 }
 
-fn ladder(reader: &Reader<'_>, is_known: &dyn Fn(&ItemId) -> bool) -> Value {
+fn ladder(reader: &Reader<'_>, prizes: &PrizeReader<'_>) -> Value {
     let mut ladder = vec![Prize::default()];
     for row in reader.rows("daily", &[&["days"], &PRIZE_COLUMNS[..]].concat()) {
         let day = row
             .require("days")
             .number("days", 1..=MOST_PRIZES_OF_A_RULE as u32);
-        let prize = row.prize(is_known);
         if let Some(day) = day.map(|day| day as usize) {
             // A day that has no row pays nothing.
             ladder.resize(ladder.len().max(day), Prize::default());
-            ladder[day - 1].add(&prize);
+            prizes.add(&row, &mut ladder[day - 1]);
+        } else {
+            prizes.check(&row);
         }
     }
     ladder.iter().map(prize_json).collect()
 }
 
-fn apply_other_prizes(reader: &Reader<'_>, is_known: &dyn Fn(&ItemId) -> bool, keys: &mut Keys) {
+fn apply_other_prizes(reader: &Reader<'_>, prizes: &PrizeReader<'_>, keys: &mut Keys) {
     let rules = ["milestones", "every", "monthly", "totals"];
     let mut tables = BTreeMap::from(rules.map(|rule| (rule, BTreeMap::<String, Prize>::new())));
     for row in reader.rows("prize", &[&["days"], &PRIZE_COLUMNS[..]].concat()) {
@@ -183,10 +182,9 @@ fn apply_other_prizes(reader: &Reader<'_>, is_known: &dyn Fn(&ItemId) -> bool, k
             "monthly" => ("monthly", count(31)),
             rule => (rule, count(HIGHEST_PRIZE_COUNT)),
         };
-        let prize = row.prize(is_known);
         match (tables.get_mut(rule), key) {
-            (Some(table), Some(key)) => table.entry(key).or_default().add(&prize),
-            (Some(_), None) => {}
+            (Some(table), Some(key)) => prizes.add(&row, table.entry(key).or_default()),
+            (Some(_), None) => prizes.check(&row),
             (None, _) => row.blame("rule", Fault::Missing),
         }
     }
