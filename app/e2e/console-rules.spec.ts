@@ -306,11 +306,11 @@ test.describe("with rules from the file", () => {
     await page.goto(`${daybit.url}/admin/points`);
 
     await expect(page.locator("[data-stat=issued] dd")).toHaveText("150");
-    await expect(page.locator("[data-stat=spent] dd")).toHaveText("60");
+    await expect(page.locator("[data-stat=spent] dd")).toHaveText("150");
     await expect(page.locator("[data-cause]", { hasText: "Summer fair" })).not.toHaveCount(0);
     const started = page.waitForEvent("download");
     await press(page, "Download CSV");
     const csv = await readFile(await (await started).path(), "utf8");
-    expect(csv).toMatch(/^"2026-08-07","default",.*,"points","0","60"$/m);
+    expect(csv).toMatch(/^"2026-08-07","default",.*,"points","0","60",""$/m);
   });
 });

@@ -10,6 +10,7 @@ use super::figures::{Figure, figures};
 use super::{charts, toolbar::toolbar};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
+use crate::pages::parts::held_items;
 use crate::pages::{Frame, Layout};
 
 pub struct FinancesPage {
@@ -50,6 +51,7 @@ pub fn finances(frame: Frame<'_>, page: &FinancesPage) -> String {
             {incomplete}
             {headline(language, &by_cause)}
         </section>
+        {outstanding(frame, &page.finances.outstanding.amounts())}
         <div class="columns">
             <section class="card">
                 <h2>{language.pick("Points on each day", "每日积分")}</h2>
@@ -122,6 +124,41 @@ fn headline(language: Language, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html 
     ])
 }
 
+fn outstanding(frame: Frame<'_>, held: &Amounts) -> Html {
+    let language = frame.language();
+    let hint = language.pick(
+        "This is what all users hold now, whatever the dates above: all that was ever issued, less all that was spent.",
+        "这是全部用户当前持有的数量，与上方日期无关，等于累计发放减去累计消耗。",
+    );
+    let figure = |name, label, amount: i64| Figure {
+        name,
+        label,
+        value: amount.to_string(),
+    };
+    let balances = figures(vec![
+        figure("outstanding", language.pick("Points", "积分"), held.points),
+        figure(
+            "outstanding-freezes",
+            language.pick("Freezes", "保护卡"),
+            held.freezes,
+        ),
+        figure(
+            "outstanding-cards",
+            language.pick("Cards", "补签卡"),
+            held.cards,
+        ),
+    ]);
+    view! {
+        <section class="card">
+            <h2>{language.pick("Outstanding", "用户结余")}</h2>
+            <p class="hint">{hint}</p>
+            {balances}
+            {held_items(frame.formatter(), &held.items)}
+        </section>
+    }
+    .into_html()
+}
+
 fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
     let formatter = frame.formatter();
     if by_cause.is_empty() {
@@ -132,7 +169,8 @@ fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
     }
     let rows = by_cause.iter().map(|(heading, sums)| {
         let track = (!heading.track.is_default()).then(|| frame.track_title(heading.track));
-        let notes: Vec<_> = track.as_deref().into_iter().chain(heading.source).collect();
+        let source = draw_title(frame, heading).or(heading.source);
+        let notes: Vec<_> = track.as_deref().into_iter().chain(source).collect();
         view! {
             <li data-cause=heading.cause.to_string()>
                 <span>
@@ -147,6 +185,12 @@ fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
         }
     });
     view! { <ul class="rows">{rows.collect_view()}</ul> }.into_html()
+}
+
+fn draw_title<'a>(frame: Frame<'a>, heading: &Heading<'_>) -> Option<&'a str> {
+    let id = heading.source.filter(|_| heading.cause == "draws")?;
+    let draw = frame.catalog.draws.get(&id.parse().ok()?)?;
+    Some(frame.formatter().title(draw.title.as_ref()?))
 }
 
 fn cause_label(language: Language, cause: &str) -> &str {
@@ -165,6 +209,11 @@ fn cause_label(language: Language, cause: &str) -> &str {
         "day.corrected" => language.pick("Corrections", "更正"),
         "balance.adjusted" => language.pick("Adjustments", "余额调整"),
         "offer.bought" => language.pick("The shop", "积分商城"),
+        "draws" => language.pick("Lucky draws", "抽奖"),
+        "points.expired" => language.pick("Expired points", "积分过期"),
+        "user.erased" => language.pick("Written off for erased users", "删除用户时核销"),
+        "balance.opened" => language.pick("Opening balances", "期初余额"),
+        "carried_forward" => language.pick("Carried forward", "历史结转"),
         other => other,
     }
 }

@@ -1,16 +1,18 @@
 //! One user, as an operator sees them.
 
 mod calendar;
+mod codes;
 mod correction_question;
 mod fields;
 mod last_break;
 mod tools;
 
-use daybit_shared::wire::State;
-use daybit_shared::{DayAmounts, GoalProgress, History, Rules, StreakUnit};
+use daybit_shared::wire::{State, UserCodes};
+use daybit_shared::{DayAmounts, ExpiringPoints, GoalProgress, History, Rules, StreakUnit};
 use leptos::prelude::*;
 
 use self::calendar::calendar;
+use self::codes::held_codes;
 use self::last_break::last_break_text;
 use self::tools::tools;
 use super::figures::{Figure, figures};
@@ -30,6 +32,7 @@ pub struct UserPage {
     pub rules: Rules,
     pub activity: DayAmounts,
     pub events: EventList,
+    pub codes: UserCodes,
     /// Empty if the zone is the same for everyone.
     pub zones: Vec<ZoneChoice>,
     /// The user's id as a query, like `?id=42`.
@@ -67,8 +70,10 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
             <p class="hint">{clock_text(language, page)}</p>
             {track_choice(frame, &format!("/admin/user{}", page.query))}
             {headline(language, &page.state)}
+            {page.state.expiring.map(|next| expiring(language, next))}
             {plans(language, &page.state)}
             {held_items(frame.formatter(), &page.state.items)}
+            {held_codes(frame, &page.codes)}
             <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
             {calendar(frame, page)}
         </section>
@@ -147,6 +152,16 @@ fn headline(language: Language, state: &State) -> Html {
             value: state.cards.to_string(),
         },
     ])
+}
+
+fn expiring(language: Language, ExpiringPoints { points, on }: ExpiringPoints) -> Html {
+    let points = language.points(points);
+    let text = say!(
+        language,
+        "Next to expire: {points}, whose last day is {on}.",
+        "最先过期：{points}，有效期至 {on}。"
+    );
+    view! { <p class="hint" data-expiring="">{text}</p> }.into_html()
 }
 
 /// Today's goal, the week's, and the pauses ahead, as far as there are any.

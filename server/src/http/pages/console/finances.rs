@@ -58,13 +58,25 @@ async fn spreadsheet(
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_string()),
         (header::CONTENT_DISPOSITION, disposition),
     ];
-    let csv = to_csv(&finances).expect("it writes text to memory");
+    let csv = to_csv(&finances, browser.web.app.context.default_today())
+        .expect("it writes text to memory");
     Ok((headers, csv).into_response())
 }
 
-fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
+/// The last lines are what users hold `today`. They have a column of their own, so the sums of the
+/// others stay right.
+fn to_csv(finances: &Finances, today: Day) -> anyhow::Result<Vec<u8>> {
     let mut writer = spreadsheet::writer(Vec::from(BYTE_ORDER_MARK));
-    writer.write_record(["day", "track", "cause", "source", "good", "issued", "spent"])?;
+    writer.write_record([
+        "day",
+        "track",
+        "cause",
+        "source",
+        "good",
+        "issued",
+        "spent",
+        "outstanding",
+    ])?;
     for day in &finances.days {
         for cause in &day.causes {
             let source = escape_formula(cause.source.as_deref().unwrap_or_default());
@@ -77,9 +89,19 @@ fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
                     &escape_formula(&line.good),
                     &line.issued.to_string(),
                     &line.spent.to_string(),
+                    "",
                 ])?;
             }
         }
+    }
+    let outstanding = Sums {
+        issued: finances.outstanding.amounts(),
+        ..Sums::default()
+    };
+    for line in outstanding.by_good() {
+        let (day, held) = (today.to_string(), line.issued.to_string());
+        let good = escape_formula(&line.good);
+        writer.write_record([&day, "", "outstanding", "", &good, "", "", &held])?;
     }
     Ok(writer.into_inner()?)
 }

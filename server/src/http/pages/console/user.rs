@@ -99,6 +99,7 @@ async fn user_page(
         rules: view.engine().rules().clone(),
         activity: view.engine().user().account.activity.clone(),
         events: events::list(web, view, None, paging).await?,
+        codes: web.app.shop.codes_of(view.id(), None).await?,
         zones,
         query,
         repeat_key: refused.and_then(|refused| repeat_key(&refused.typed, browser.rules.track)),
