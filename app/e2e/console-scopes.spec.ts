@@ -5,10 +5,13 @@ import { expect, test } from "./daybit.js";
 
 const USER_PAGES = ["/admin/user", "/admin/user/export"];
 const RULE_PAGES = [
+  "/admin/codes",
   "/admin/days-off",
   "/admin/rules",
   "/admin/rules/catalog",
+  "/admin/rules/draw",
   "/admin/rules/track",
+  "/admin/stock",
 ];
 const posts = (...paths: string[]) => paths.map((path) => `POST /admin/${path}`);
 
@@ -22,7 +25,11 @@ const OFFERED: Record<string, string[]> = {
     ...posts("user/correct", "user/adjust", "user/move", "user/boards"),
   ],
   erase: [...USER_PAGES, "/admin/search", ...posts("user/erase")],
-  rules: [...RULE_PAGES, ...posts("days-off", "days-off/delete", "rules/catalog", "rules/track")],
+  rules: [
+    ...RULE_PAGES,
+    ...posts("days-off", "days-off/delete", "rules/catalog", "rules/draw", "rules/track"),
+    ...posts("codes/add", "codes/remove"),
+  ],
   operate: [
     "/admin/import",
     "/admin/webhooks",
@@ -57,9 +64,12 @@ for (const [scope, offered] of Object.entries(OFFERED)) {
     const receiver = await site((_, response) => response.writeHead(400).end());
     const daybit = await launch(`
       api_keys.staff = { key = "${keyOf(scope)}", scopes = ["${scope}"] }
+      items.voucher = { codes = true, warn_at = 1 }
+      draws.wheel = { prizes = [{ weight = 1, gives = 1 }] }
       webhooks = [{ url = "${receiver}", secret = "whsec_${"A".repeat(44)}" }]`);
     await daybit.api("POST", "/v1/users/42/check-ins");
     await daybit.api("POST", "/v1/days-off", { from: "2026-09-01", to: "2026-09-01", reason: "a" });
+    await daybit.api("POST", "/v1/items/voucher/codes", { codes: ["A1"] });
     const failing = async () => (await daybit.api("GET", "/v1/operations")).webhooks[0].failing;
     await expect.poll(failing).toBe(1);
     await page.goto(`${daybit.url}/admin`);
@@ -68,6 +78,8 @@ for (const [scope, offered] of Object.entries(OFFERED)) {
     await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
     const sees = ["read", "operate"].includes(scope) ? 1 : 0;
     await expect(page.locator("[role=alert][data-failing-webhook]")).toHaveCount(sees);
+    const seesStock = ["read", "rules"].includes(scope) ? 1 : 0;
+    await expect(page.locator("[data-stock-alert]")).toHaveCount(seesStock);
 
     const found = new Set(["/admin", "POST /admin/sign-out"]);
     const unread = [`${daybit.url}/admin`];

@@ -1,11 +1,12 @@
-use daybit_shared::Day;
 use daybit_shared::wire::{EndpointState, FailedDelivery, Headcount, Operations, Problem};
+use daybit_shared::{Day, Stock};
 use leptos::prelude::*;
 
 use super::charts;
 use super::figures::{Figure, figures};
 use super::operations::background_work;
 use super::retention::{Cohort, retention};
+use super::stock::stock_alerts;
 use super::toolbar::toolbar;
 use super::track_choice::track_choice;
 use super::webhooks::{webhook_alerts, webhooks_in_brief};
@@ -24,6 +25,8 @@ pub struct Overview {
     pub operations: Result<Operations, Problem>,
     /// Only the first few are listed.
     pub failing_webhooks: Vec<FailedDelivery>,
+    /// `None` while SQL is down.
+    pub stock: Option<Stock>,
 }
 
 pub fn overview(frame: Frame<'_>, page: Overview) -> String {
@@ -50,6 +53,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
     let content = view! {
         {toolbar(frame)}
         {alerts}
+        {page.stock.map(|stock| stock_alerts(frame, &stock))}
         <section class="card">
             <h1>{language.pick("Users who checked in", "签到人数")}</h1>
             {track_choice(frame, "/admin")}
@@ -67,7 +71,11 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
 }
 
 /// The first page, for a key that may not read the figures.
-pub fn overview_without_figures(frame: Frame<'_>, endpoints: &[EndpointState]) -> String {
+pub fn overview_without_figures(
+    frame: Frame<'_>,
+    endpoints: &[EndpointState],
+    stock: Option<&Stock>,
+) -> String {
     let language = frame.language();
     let title = language.pick("Overview", "概览");
     let text = language.pick(
@@ -77,6 +85,7 @@ pub fn overview_without_figures(frame: Frame<'_>, endpoints: &[EndpointState]) -
     let content = view! {
         {toolbar(frame)}
         {webhook_alerts(frame, endpoints)}
+        {stock.map(|stock| stock_alerts(frame, stock))}
         <section class="card">
             <h1>{title}</h1>
             <p>{text}</p>

@@ -14,6 +14,7 @@ pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
     let language = frame.language();
     let pages = [
         ("/admin/rules", language.pick("Rules", "规则")),
+        ("/admin/stock", language.pick("Stock", "库存")),
         ("/admin/days-off", language.pick("Days off", "免签")),
         ("/admin/points", language.pick("Points", "积分统计")),
         ("/admin/import", language.pick("Import", "导入")),

@@ -41,6 +41,12 @@ pub enum Flash {
     RulesNotSaved,
     DaysOffDeclared,
     DaysOffDeleted,
+    CodesAdded {
+        added: u64,
+        existing: u64,
+        had_heading: bool,
+    },
+    CodesRemoved(u64),
     Imported {
         added: u64,
         existing: u64,
@@ -145,6 +151,26 @@ impl Flash {
                 "已设置免签。所有服务器将在五秒内生效。"
             ),
             Self::DaysOffDeleted => say!(language, "The days off are deleted.", "已删除免签日。"),
+            Self::CodesAdded {
+                added,
+                existing,
+                had_heading,
+            } => {
+                let mut text = say!(
+                    language,
+                    "Codes added: {added}. There already: {existing}.",
+                    "新增兑换码 {added} 个，已存在 {existing} 个。"
+                );
+                if *had_heading {
+                    text.push_str(language.pick(" The heading was left out.", "已跳过标题行。"));
+                }
+                text
+            }
+            Self::CodesRemoved(count) => say!(
+                language,
+                "Unused codes removed: {count}.",
+                "已移除 {count} 个未发放的兑换码。"
+            ),
             Self::Imported {
                 added,
                 existing,

@@ -53,6 +53,11 @@ pub enum Cause {
     DaysOffBegun,
     DraftGone,
     FileTooLarge,
+    CodesTooLarge,
+    TooManyCodes {
+        most: i64,
+    },
+    UnknownItem,
     UploadGone,
     UnknownImport,
     BadRange {
@@ -221,6 +226,18 @@ impl Cause {
                 "That file is over 8 MB. The command “daybit import” takes larger ones.",
                 "该文件超过 8 MB。更大的文件请用“daybit import”命令导入。",
             ),
+            Self::CodesTooLarge => (
+                "That is over 8 MB, so no code was added. Add them in several parts.",
+                "内容超过 8 MB，未添加任何兑换码。请分批添加。",
+            ),
+            Self::TooManyCodes { most } => {
+                return say!(
+                    language,
+                    "This item has codes, so at most {most} can be given at once.",
+                    "此物品带兑换码，一次最多发放 {most} 个。"
+                );
+            }
+            Self::UnknownItem => ("There is no such item.", "没有这个物品。"),
             Self::UploadGone => (
                 "That file is no longer kept. It has been imported or discarded, or it has expired.",
                 "该文件已不再保留：它已被导入或放弃，或者已经过期。",

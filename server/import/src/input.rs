@@ -44,13 +44,12 @@ impl Input {
 
     /// Reads from the start again. A byte order mark wins over `encoding`.
     pub(crate) fn text_in(&self, encoding: Option<&'static Encoding>) -> io::Result<Text<'_>> {
-        let file = self.bytes()?;
-        Ok(DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .bom_override(true)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(file))
+        Ok(decoded(self.bytes()?, encoding))
+    }
+
+    /// Decodes bytes in memory as [`Input::text`] decodes a file.
+    pub fn text_of(bytes: &[u8]) -> impl Read {
+        decoded(bytes, None)
     }
 
     /// Reads from the start again, for a file that is no text.
@@ -68,4 +67,16 @@ impl Input {
     pub fn position(&self) -> io::Result<u64> {
         (&self.file).stream_position()
     }
+}
+
+fn decoded<R: Read>(
+    bytes: R,
+    encoding: Option<&'static Encoding>,
+) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
 }

@@ -102,7 +102,8 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "/user" | "/user/export" => SEE_ONE_USER,
         "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
         "/user/erase" => &[Erase],
-        "/rules" => SEE_RULES,
+        "/rules" | "/stock" | "/codes" => SEE_RULES,
+        "/codes/add" | "/codes/remove" => &[Rules],
         "/rules/track" | "/rules/catalog" | "/rules/draw" | "/days-off" | "/days-off/delete" => {
             for_rules(method)
         }

@@ -8,10 +8,12 @@ use crate::http::{Problem, Result};
 /// The body limit of most routes, and the size that counts as one request in flight.
 pub(super) const SMALL_BODY: usize = 64 << 10;
 const UPLOAD_ROUTE: &str = "/admin/import/upload";
+const CODES_ROUTE: &str = "/admin/codes/add";
 
 pub(in crate::http) struct BodyLimit {
     pub(in crate::http) most_bytes: usize,
-    is_for_file: bool,
+    /// What a page says in place of the general message.
+    cause: Option<Cause>,
 }
 
 impl BodyLimit {
@@ -19,7 +21,11 @@ impl BodyLimit {
         let route = request.extensions().get().map(MatchedPath::as_str);
         Self {
             most_bytes: route.map_or(SMALL_BODY, most_bytes),
-            is_for_file: route == Some(UPLOAD_ROUTE),
+            cause: match route {
+                Some(UPLOAD_ROUTE) => Some(Cause::FileTooLarge),
+                Some(CODES_ROUTE) => Some(Cause::CodesTooLarge),
+                _ => None,
+            },
         }
     }
 
@@ -27,11 +33,10 @@ impl BodyLimit {
         if bytes <= self.most_bytes {
             return Ok(());
         }
-        let problem = Problem::too_large(self.most_bytes);
-        if self.is_for_file {
-            return Err(problem.because(Cause::FileTooLarge));
-        }
-        Err(problem)
+        Err(Problem {
+            cause: self.cause.clone(),
+            ..Problem::too_large(self.most_bytes)
+        })
     }
 }
 
@@ -42,6 +47,7 @@ fn most_bytes(route: &str) -> usize {
         }
         "/v1/import"
         | UPLOAD_ROUTE
+        | CODES_ROUTE
         | "/v1/items/{id}/codes"
         | "/v1/rules/apply"
         | "/v1/restore/events"

@@ -1,29 +1,28 @@
 //! The form that adjusts balances. It applies the same adjustment twice only if the operator
 //! confirms that.
 
-use std::sync::Arc;
-
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::pages::{Cause, Field, Flash, FormData};
 use daybit_shared::wire::{Adjustment, IdempotencyKey, Reason, UserId};
-use daybit_shared::{Amounts, Items, Rules, TrackId};
+use daybit_shared::{Amounts, Catalog, Items, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::tools::reason;
-use crate::http::pages::form;
+use crate::http::pages::{browser::Browser, form};
 use crate::http::{Problem, Result};
+use crate::rules::limits::MOST_CODES_AT_ONCE;
 use crate::support::actor::Actor;
 use crate::support::error::Error;
-use crate::users::Users;
 
 pub(super) async fn adjust(
-    users: &Users,
+    browser: &Browser,
     user: &UserId,
-    rules: &Arc<Rules>,
     typed: &FormData,
     actor: Actor,
 ) -> Result<Flash> {
+    let (users, rules) = (&browser.web.app.users, &browser.rules);
     let amounts = amounts(typed)?;
+    require_few_codes(&amounts.items, &browser.book.catalog)?;
     let adjustment = adjustment(&amounts, reason(typed)?);
     let content_key = key_from_content(&adjustment, rules.track);
     // The repeat button's key is valid only for the adjustment that was refused. One that has been
@@ -70,6 +69,21 @@ fn items(typed: &FormData) -> Result<Items> {
     };
     let item = form::parse(Field::Item, item, Cause::NotAChoice)?;
     Ok(Items::from_iter([(item, amount(typed, Field::ItemCount)?)]))
+}
+
+/// The writer refuses this too, but only in English.
+fn require_few_codes(items: &Items, catalog: &Catalog) -> Result<()> {
+    let most = MOST_CODES_AT_ONCE;
+    if items
+        .iter()
+        .any(|(item, count)| catalog.has_codes(item) && count > most)
+    {
+        return Err(form::bad_field(
+            Field::ItemCount,
+            Cause::TooManyCodes { most },
+        ));
+    }
+    Ok(())
 }
 
 fn adjustment(amounts: &Amounts, reason: Reason) -> Adjustment {

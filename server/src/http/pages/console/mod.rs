@@ -12,6 +12,7 @@ mod overview;
 mod reader;
 mod search;
 mod session;
+mod stock;
 mod tools;
 mod user;
 mod webhooks;
@@ -31,6 +32,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(finances::routes())
         .merge(import::routes())
         .merge(search::routes())
+        .merge(stock::routes())
         .merge(user::routes())
         .merge(tools::routes())
         .merge(webhooks::routes())
@@ -55,4 +57,12 @@ pub(super) fn show(browser: Browser, html: String) -> Response {
 fn unframeable(page: Response) -> Response {
     let policy = [(header::CONTENT_SECURITY_POLICY, super::policy(&[]))];
     (policy, page).into_response()
+}
+
+/// Finishes the work even if the browser leaves, which would otherwise stop it halfway.
+async fn uninterrupted<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> T {
+    match tokio::spawn(work).await {
+        Ok(result) => result,
+        Err(failure) => std::panic::resume_unwind(failure.into_panic()),
+    }
 }

@@ -34,7 +34,11 @@ async fn overview(Console { browser, key }: Console) -> Result<Response> {
         if key.has(Scope::Operate) {
             endpoints = app.monitor.operations().await?.webhooks;
         }
-        let html = console::overview_without_figures(browser.frame(), &endpoints);
+        let mut stock = None;
+        if key.has(Scope::Rules) {
+            stock = Some(app.shop.stock().await?);
+        }
+        let html = console::overview_without_figures(browser.frame(), &endpoints, stock.as_ref());
         return Ok(show(browser, html));
     }
     let figures = &app.figures;
@@ -55,7 +59,9 @@ async fn overview(Console { browser, key }: Console) -> Result<Response> {
     let cohorts = try_join_all(cohort_days.map(|day| cohort(figures, track, day))).await?;
     let operations = app.monitor.operations().await;
     let mut failing_webhooks = Vec::new();
+    let mut stock = None;
     if operations.is_ok() {
+        stock = Some(app.shop.stock().await?);
         let failing = app
             .webhooks
             .failed(FailureState::StillTried, FAILING_WEBHOOKS);
@@ -63,6 +69,7 @@ async fn overview(Console { browser, key }: Console) -> Result<Response> {
     }
     let overview = Overview {
         failing_webhooks,
+        stock,
         today,
         days,
         users_in_last_7_days,

@@ -53,7 +53,7 @@ async fn submit(
     let actor = key.actor();
     let result = match tool {
         Tool::Correct => correct(users, &id, &browser.rules, &typed, actor).await,
-        Tool::Adjust => adjust(users, &id, &browser.rules, &typed, actor).await,
+        Tool::Adjust => adjust(&browser, &id, &typed, actor).await,
         Tool::Zone => move_zone(users, &id, &typed, actor).await,
         Tool::Boards => set_hidden(users, &id, &typed, actor).await,
         Tool::Erase => erase(web, &id, &typed, actor).await,

@@ -10,10 +10,10 @@ use daybit_shared::wire::ImportId;
 use serde::Deserialize;
 
 use super::stage::{self, Reply, problem_of};
-use super::{PATH, not_found, query, redirect_to_start, uninterrupted};
+use super::{PATH, not_found, query, redirect_to_start};
 use crate::http::extract::{Form, Query};
 use crate::http::pages::browser::Browser;
-use crate::http::pages::console::{session::Console, show};
+use crate::http::pages::console::{session::Console, show, uninterrupted};
 use crate::http::{Problem, Result, WebRef};
 use crate::imports::Upload;
 use crate::users::Mode;

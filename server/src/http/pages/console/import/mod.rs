@@ -12,7 +12,7 @@ use daybit_app::pages::{Cause, Flash, FormData};
 use daybit_shared::wire::ImportId;
 use serde::Deserialize;
 
-use super::{session::Console, show};
+use super::{session::Console, show, uninterrupted};
 use crate::http::extract::{FileForm, Form, Query};
 use crate::http::pages::browser::Browser;
 use crate::http::pages::form::require_tick;
@@ -110,12 +110,4 @@ async fn undo(Console { browser, key }: Console, Form(form): Form<FormData>) -> 
         },
     };
     Ok(redirect_to_start(browser, &id, flash))
-}
-
-/// Finishes the work even if the browser leaves, which would otherwise stop it halfway.
-async fn uninterrupted<T: Send + 'static>(work: impl Future<Output = T> + Send + 'static) -> T {
-    match tokio::spawn(work).await {
-        Ok(result) => result,
-        Err(failure) => std::panic::resume_unwind(failure.into_panic()),
-    }
 }
