@@ -243,7 +243,7 @@ impl App {
         applied.context("cannot apply the configuration's rules")?;
         register_endpoints(&self.sql, &self.config.webhooks).await?;
         self.eraser.repeat_lost_cut_offs().await?;
-        self.books.balance_if_due().await?;
+        self.books.balance().await?;
         Ok(())
     }
 

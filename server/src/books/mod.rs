@@ -30,7 +30,7 @@ pub(crate) struct Books {
 }
 
 impl Books {
-    /// Balances the books if a note asks for it, unless a restore seems to be going on.
+    /// Like [`Books::balance`], but waits until no restore seems to be going on.
     pub(crate) async fn balance_if_due(&self) -> StoreResult<()> {
         let noted_at = self.sql.without_transaction(load_note).await?;
         if noted_at.is_some_and(|at| !(at..at + END_OF_RESTORE).contains(&RealTime::now())) {
@@ -61,8 +61,8 @@ impl Books {
         Ok(differences)
     }
 
-    /// It does nothing without a note, or while a long ledger is still being restored.
-    async fn balance(&self) -> StoreResult<()> {
+    /// Balances the books if a note asks for it, unless a long ledger is still being restored.
+    pub(crate) async fn balance(&self) -> StoreResult<()> {
         const ANY_RESTORE: &str = "SELECT user_id FROM restores LIMIT 1";
         let auditing = self.sql.read_at_length(async |db| {
             let is_restoring = db.statement(ANY_RESTORE).optional_row().await?.is_some();

@@ -63,15 +63,18 @@ async fn the_sums_are_gross_by_cause_and_by_the_day_in_the_default_zone() {
 }
 
 #[tokio::test]
-async fn erasing_restoring_and_forgetting_change_no_sum() {
+async fn restoring_and_forgetting_count_no_event_twice() {
     let daybit = Daybit::start(RULES).await;
     let user = earn_and_spend(&daybit).await;
     let before = figures(&daybit).await;
     let backup = daybit.file("backup.jsonl", daybit.cli(&["export"]).await);
 
+    // The write-off, and what puts it back, fall on a day after those that are compared.
+    daybit.noon("2026-09-01").await;
     user.erase().await.is(204);
-    assert_eq!(figures(&daybit).await, before);
+    assert_eq!(figures(&daybit).await["days"], before["days"]);
     daybit.cli(&["import", backup, "--include-erased"]).await;
+    daybit.cli(&["verify"]).await;
     assert_eq!(user.ledger().await.len(), 4);
     assert_eq!(figures(&daybit).await, before);
 

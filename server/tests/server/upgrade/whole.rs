@@ -34,6 +34,28 @@ async fn format_2_reads_as_it_did() {
 }
 
 #[tokio::test]
+async fn what_earlier_erasures_left_is_written_off_once() {
+    // Format 1 kept no totals, so its erased users were never counted.
+    for (format, wanted) in [(Format::One, 0), (Format::Two, 1)] {
+        let sample = Sample::load(format).await;
+        let mut daybit = sample.serve().await;
+        let write_offs = "turnover WHERE cause = 'user.erased' AND good = 'points' AND spent > 0";
+        assert_eq!(sample.database.count(write_offs).await, wanted);
+        daybit.restart(CLOCK).await;
+
+        let export = exported_users(&daybit.cli(&["export"]).await);
+        let points = export
+            .iter()
+            .map(|user| user["balances"]["points"].as_i64());
+        let held: i64 = points.flatten().sum();
+        let books = daybit.get("/v1/stats/points?from=2026-08-07&to=2026-08-07");
+        books
+            .await
+            .has(json!({ "outstanding": { "points": held } }));
+    }
+}
+
+#[tokio::test]
 async fn a_track_that_was_stored_with_points_can_be_read_and_saved_again() {
     let sample = Sample::load(Format::Two).await;
     let daybit = sample.serve().await;
