@@ -80,7 +80,9 @@ proptest! {
         let day = simulation.today().plus(-days_ago);
         prop_assert_eq!(browser.make_up(day), server.make_up(day));
         prop_assert_eq!(browser.check_in(None), server.check_in(None));
-        prop_assert_eq!(browser.user(), server.user());
+        let mut wanted = server.user().clone();
+        wanted.account.purchases_ever = Default::default();
+        prop_assert_eq!(browser.user(), &wanted);
         prop_assert_eq!(browser.marks(day.month()), server.marks(day.month()));
     }
 
