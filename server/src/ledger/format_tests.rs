@@ -52,6 +52,19 @@ fn unusual_fields() -> Vec<(&'static str, Value)> {
     ]
 }
 
+fn fields_of_the_shop() -> Vec<(&'static str, Value)> {
+    let drawn = json!({ "rule": "shop", "draw": "w", "row": 2, "points": 5, "freezes": 0 });
+    vec![
+        ("codes", json!([{ "item": "a", "code": "券1" }])),
+        ("sold_out", json!(["b"])),
+        ("item", json!("c")),
+        ("left", json!(3)),
+        ("order", json!(128)),
+        ("earned_on", json!("1970-01-05")),
+        ("parts", json!([drawn])),
+    ]
+}
+
 fn event(changes: Vec<(&str, Value)>) -> Event {
     let mut event = ordinary_check_in();
     for (field, value) in changes {
@@ -132,6 +145,7 @@ fn released_types_keep_their_numbers() {
 fn each_type_reads_back_the_details_that_it_writes() {
     for kind in EventType::ALL {
         let mut fields = unusual_fields();
+        fields.extend(fields_of_the_shop());
         fields.extend([
             ("type", json!(kind)),
             ("thawed", json!(["2026-08-06"])),
@@ -145,6 +159,19 @@ fn each_type_reads_back_the_details_that_it_writes() {
         assert_eq!(read.details.event_type(), *kind);
         assert_eq!(Event::from(read.clone()).details(), read.details);
     }
+}
+
+#[test]
+fn the_fields_of_the_shop_keep_their_bytes() {
+    let event = event(fields_of_the_shop());
+    let packed = PackedEvent::of(&event);
+    let extras = packed.extras.iter().flatten();
+    let hex = String::from_iter(extras.map(|byte| format!("{byte:02x}")));
+    assert_eq!(
+        hex,
+        "1c016104e588b8311d01621f01632006218001220408010107000a0000001e000101770102"
+    );
+    assert_eq!(packed.read(event.user.clone()), Ok(event));
 }
 
 #[test]

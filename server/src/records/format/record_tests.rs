@@ -1,6 +1,6 @@
 use daybit_shared::{
-    Day, DaySet, History, HistoryStart, Items, Month, MonthMarks, MonthlyCount, Revision, Settings,
-    Summary, Timestamp, TrackId, UserBoost,
+    CheckInOrder, Day, DaySet, History, HistoryStart, Items, Month, MonthMarks, MonthlyCount,
+    PointLots, Revision, Settings, Summary, Timestamp, TrackId, UserBoost,
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -91,6 +91,26 @@ fn a_record_keeps_its_bytes() {
     let bytes = encode_record(&sample());
     assert_eq!(hex(&bytes), RECORD);
     assert_eq!(decode_record(&bytes), Ok(sample()));
+}
+
+#[test]
+fn what_the_shop_adds_to_a_record_keeps_its_bytes() {
+    let mut record = sample();
+    record.wallet.purchases_ever.set("b".parse().unwrap(), 9);
+    record.wallet.has_opening = true;
+    record.wallet.lots = Some(PointLots {
+        since: Timestamp::from_seconds(3),
+        by_month: [(month(8), 5)].into_iter().collect(),
+    });
+    record.tracks.get_mut(&TrackId::DEFAULT).unwrap().order = Some(CheckInOrder {
+        day: Day::FIRST.plus(4),
+        order: 128,
+    });
+    let bytes = encode_record(&record);
+    for extra in ["07016209", "08090601a7050a", "0b048001"] {
+        assert!(hex(&bytes).contains(extra), "{extra}");
+    }
+    assert_eq!(decode_record(&bytes), Ok(record));
 }
 
 #[test]
