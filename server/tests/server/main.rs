@@ -10,6 +10,7 @@
 mod backup;
 mod bitmaps;
 mod boards;
+mod books;
 mod cli;
 mod clock;
 mod db;
@@ -24,6 +25,7 @@ mod notices;
 mod retention;
 mod rule_changes;
 mod rules;
+mod shop;
 mod upgrade;
 mod users;
 mod webhooks;

@@ -193,6 +193,33 @@ async fn clock_leap(daybit: &Daybit) -> serde_json::Value {
 }
 
 #[tokio::test]
+async fn no_points_expire_by_a_leap_that_is_not_trusted() {
+    let stores = Installation::start().await;
+    let a_year_ago = Utc::now().date_naive() - Days::new(365);
+    stores
+        .filler
+        .user("42")
+        .daily(&a_year_ago.to_string())
+        .await;
+    let catalog = json!({ "points_expire": { "after_months": 1 } });
+    stores.filler.send("PUT /v1/catalog", catalog).await.ok();
+    stores.believe(-365).await;
+
+    let doubting = stores.on_real_clock("").await;
+    let adjusted = doubting.user("42").adjust(json!({ "points": 1 })).await;
+    adjusted.has(json!({ "points": 11 }));
+    drop(doubting);
+
+    stores.believe(0).await;
+    let trusting = stores.on_real_clock("").await;
+    trusting
+        .user("42")
+        .state()
+        .await
+        .has(json!({ "points": 0 }));
+}
+
+#[tokio::test]
 async fn background_work_waits_out_a_leap_and_says_so() {
     let stores = Installation::start().await;
     stores.filler.user("42").daily("2020-01-01").await;

@@ -13,7 +13,7 @@ pub(super) const RULES: &str = r#"
 rewards = { daily = [10], milestones = {} }
 make_up = { per_month = 31, cost = 4, window_days = 7, before_first = true }
 freezes.earn_every = 0
-items.coupon = {}
+items.coupon = { codes = true }
 shop.coupon = { price = 6, gives.items.coupon = 1 }
 
 [tracks.gym]

@@ -103,6 +103,12 @@ pub(super) async fn feed(deployment: &Deployment, accounts: &[Account], mut foll
         user.state().await.has(json!({ "points": points }));
     }
 
+    let mut codes = HashSet::new();
+    for purchase in feed.iter().filter(|event| event["type"] == "offer.bought") {
+        let code = purchase["codes"][0]["code"].as_str().unwrap();
+        assert!(codes.insert(code), "a code was given twice");
+    }
+
     // An erasure takes events out of the feed.
     let ids = texts(&feed, "id");
     let kept = HashSet::<_>::from_iter(&ids);

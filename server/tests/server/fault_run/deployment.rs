@@ -41,6 +41,12 @@ impl Deployment {
         };
         let servers = [start().await, start().await];
         servers[0].noon(EVE_OF_THE_RUN).await;
+        // There are enough for the longest run.
+        let codes = json!({ "codes": Vec::from_iter((0..20_000).map(|code| code.to_string())) });
+        servers[0]
+            .send("POST /v1/items/coupon/codes", codes)
+            .await
+            .ok();
         let endpoints = servers
             .each_ref()
             .map(|server| Endpoint::new(Api::clone(server)));

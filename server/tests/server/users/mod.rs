@@ -11,6 +11,7 @@ mod items;
 mod late_and_goals;
 mod list;
 mod moderation;
+mod order;
 mod prizes;
 mod rewards;
 mod shared_streaks;
