@@ -56,8 +56,18 @@ pub(crate) async fn drive(
     status: u16,
     next: impl Fn(usize) -> Option<String>,
 ) -> Run {
+    drive_for_any_of(port, connections, &[status], next).await
+}
+
+/// Like [`drive`], but each request may get any of these statuses.
+pub(crate) async fn drive_for_any_of(
+    port: u16,
+    connections: usize,
+    statuses: &[u16],
+    next: impl Fn(usize) -> Option<String>,
+) -> Run {
     let streams = join_all((0..connections).map(|_| TcpStream::connect(("127.0.0.1", port)))).await;
-    let status_line = format!("HTTP/1.1 {status}");
+    let status_lines = Vec::from_iter(statuses.iter().map(|status| format!("HTTP/1.1 {status}")));
     let sent = Cell::new(0);
     let next_request = || {
         let number = sent.get();
@@ -68,7 +78,7 @@ pub(crate) async fn drive(
     let started = Instant::now();
     let loops = streams
         .into_iter()
-        .map(|stream| send_one_by_one(stream.unwrap(), &status_line, next_request));
+        .map(|stream| send_one_by_one(stream.unwrap(), &status_lines, next_request));
     let latencies = join_all(loops).await;
     Run {
         seconds: started.elapsed().as_secs_f64(),
@@ -79,7 +89,7 @@ pub(crate) async fn drive(
 /// Returns the latency of each request.
 async fn send_one_by_one(
     mut stream: TcpStream,
-    status_line: &str,
+    status_lines: &[String],
     next_request: impl Fn() -> Option<String>,
 ) -> Vec<Duration> {
     stream.set_nodelay(true).unwrap();
@@ -94,7 +104,9 @@ async fn send_one_by_one(
             assert!(length > 0, "the server closed the connection");
         }
         assert!(
-            response.starts_with(status_line.as_bytes()),
+            status_lines
+                .iter()
+                .any(|line| response.starts_with(line.as_bytes())),
             "{}",
             String::from_utf8_lossy(&response)
         );

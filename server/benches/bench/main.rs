@@ -3,6 +3,7 @@
 
 mod backlog;
 mod baselines;
+mod compare;
 mod crowd;
 mod databases;
 mod growth;
@@ -20,6 +21,7 @@ mod report;
 mod requests;
 mod resident;
 mod rules;
+mod shop;
 mod stalls;
 mod stores;
 mod throughput;
@@ -30,7 +32,7 @@ mod webhooks;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 15] = [
+const PARTS: [&str; 18] = [
     "throughput",
     "stores",
     "burst",
@@ -46,6 +48,9 @@ const PARTS: [&str; 15] = [
     "stalls",
     "rules",
     "webhooks",
+    "sale",
+    "expiry",
+    "compare",
 ];
 
 fn main() {
@@ -95,6 +100,9 @@ async fn run(part: &str) {
         "webhooks" => webhooks::backlogs().await,
         "stalls" => stalls::beside_long_work().await,
         "rules" => rules::many_days_off().await,
+        "sale" => shop::flash_sale().await,
+        "expiry" => shop::expiry().await,
+        "compare" => compare::with_another_build().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
 }

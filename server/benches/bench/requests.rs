@@ -32,3 +32,9 @@ pub(crate) fn batch(users: impl Iterator<Item = usize>, prefix: &str) -> String 
 pub(crate) fn scattered(place: usize, users: usize) -> usize {
     place * 7919 % users
 }
+
+pub(crate) fn purchase(user: impl Display, offer: &str) -> String {
+    let route = format!("POST /v1/users/{user}/purchases");
+    let purchase = request(&route, KEY, &format!(r#"{{"offer":"{offer}"}}"#));
+    purchase.replacen("host:", &format!("idempotency-key: {offer}\r\nhost:"), 1)
+}

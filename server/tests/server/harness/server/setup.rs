@@ -7,7 +7,7 @@ use crate::harness::{Api, Database, Daybit, Process, free_port, redis_program, u
 
 pub(crate) const KEY: &str = "server-tests-api-key-0123456789abcdef";
 pub(crate) const SECRET: &str = "server-tests-secret-0123456789abcdef";
-pub(super) const BINARY: &str = env!("CARGO_BIN_EXE_daybit");
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_daybit");
 
 /// Where the test clock stands at first: a Friday.
 pub(crate) const NOW: &str = "2026-08-07T12:00:00Z";
@@ -23,6 +23,11 @@ pub(crate) struct Setup {
 impl Setup {
     /// A child Redis, SQLite in the data folder, and a test clock.
     pub(crate) fn bare(config: &str) -> Self {
+        Self::of_binary(BINARY, config)
+    }
+
+    /// Like [`Setup::bare`], for any build of daybit.
+    pub(crate) fn of_binary(binary: &str, config: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("config.toml"), config).unwrap();
 
@@ -31,7 +36,7 @@ impl Setup {
         let link = folder.path().join(program.file_name().unwrap());
         symlink(&program, link).unwrap();
 
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(binary);
         command
             .arg("serve")
             .current_dir(&folder)
