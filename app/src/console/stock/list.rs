@@ -68,8 +68,8 @@ fn row(frame: Frame<'_>, id: &ItemId, item: &Item, counts: ItemCounts) -> Html {
             <span>
                 <bdi>{format!("{} {name}", frame.formatter().icon(id))}</bdi>
                 <small>{notes(language, id, item, counts)}</small>
+                {codes_link}
             </span>
-            {codes_link}
             <b>{level.label(language)}<small>{left}</small></b>
         </li>
     }
