@@ -32,7 +32,8 @@ pub enum LineFault {
     SeveralColumns,
     OpenQuote,
     Mangled,
-    Title,
+    Note,
+    LateHeading,
     TooLong,
 }
 
@@ -112,10 +113,15 @@ impl LineFault {
                 "looks like a number that a spreadsheet has rewritten, which can lose digits and leading zeros. Use the file as you received it, or import its column as text.",
                 "像是被电子表格改写过的数字，可能已丢失位数或开头的 0。请使用原始文件，或将该列按文本格式导入。"
             ),
-            Self::Title => say!(
+            Self::LateHeading => say!(
                 language,
-                "looks like a title, unlike the other lines. Delete it, or add it alone if it is a code.",
-                "与其他行不同，像是标题。请删除该行；如果它确实是兑换码，请单独添加。"
+                "looks like a heading, so the lines above it may not be codes. Delete those, or this line if they are.",
+                "像是表头，其上方各行可能不是兑换码。请删除上方各行；如果它们确实是兑换码，请删除此行。"
+            ),
+            Self::Note => say!(
+                language,
+                "looks like a title or a note, unlike the other lines. Delete it, or add it alone if it is a code.",
+                "与其他行不同，像是标题或备注。请删除该行；如果它确实是兑换码，请单独添加。"
             ),
             Self::TooLong => say!(
                 language,

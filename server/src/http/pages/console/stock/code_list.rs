@@ -49,8 +49,8 @@ fn regex(pattern: &str) -> Regex {
 pub(super) struct CodeList {
     pub(super) codes: Vec<Code>,
     pub(super) had_heading: bool,
-    /// The line of the first code.
-    first_line: usize,
+    /// The line of each code.
+    lines: Vec<usize>,
 }
 
 impl CodeList {
@@ -67,8 +67,8 @@ impl CodeList {
                 return Err(CodesFault::TooMany { most });
             }
         }
-        if list.starts_with_title() {
-            let (line, fault) = (list.first_line, LineFault::Title);
+        if let Some(line) = list.line_of_note() {
+            let fault = LineFault::Note;
             return Err(CodesFault::InLine { line, fault });
         }
         if list.has_lost_digits() {
@@ -82,26 +82,34 @@ impl CodeList {
             return Ok(());
         };
         if HEADING.is_match(&cell) {
+            // Files that were joined have the heading more than once.
+            if !self.had_heading && !self.codes.is_empty() {
+                return Err(LineFault::LateHeading);
+            }
             self.had_heading = true;
             return Ok(());
-        }
-        if self.codes.is_empty() {
-            self.first_line = line;
         }
         let code = Code::try_from(cell).map_err(|error| match error {
             CodeError::TooLong => LineFault::TooLong,
             CodeError::Empty | CodeError::ControlCharacter => LineFault::NotText,
         });
         self.codes.push(code?);
+        self.lines.push(line);
         Ok(())
     }
 
-    /// Whether the first code reads as words, and none of the others does.
-    fn starts_with_title(&self) -> bool {
+    /// The first line or the last, if it reads as words and no other does, as a title or a total would.
+    fn line_of_note(&self) -> Option<usize> {
         let has_words = |code: &Code| code.expose().contains(' ') || !code.expose().is_ascii();
         match &self.codes[..] {
-            [] | [_] => false,
-            [first, others @ ..] => has_words(first) && !others.iter().any(has_words),
+            [] | [_] => None,
+            [first, others @ ..] if has_words(first) && !others.iter().any(has_words) => {
+                self.lines.first().copied()
+            }
+            [others @ .., last] if has_words(last) && !others.iter().any(has_words) => {
+                self.lines.last().copied()
+            }
+            _ => None,
         }
     }
 
@@ -119,6 +127,10 @@ fn only_cell(line: &str) -> Result<Option<String>, LineFault> {
         return Err(LineFault::NotText);
     }
     let line = trimmed(line);
+    // A chat puts these marks around a list.
+    if line.starts_with("```") {
+        return Ok(None);
+    }
     // This comes before the cells, because such a number may have a decimal comma.
     require_intact(line)?;
     let mut cells = Vec::new();
@@ -181,8 +193,9 @@ mod tests {
             "\"Coupon Code\"\n\"007\"\n\"\"\n\"Ab-1\"\n",
             "券码,,\n007,,\n,,\nAb-1,,\n",
             "sep=;\n;voucher_code\n\"\";\"007\"\n;Ab-1",
-            "=\"007\"\n\u{feff}兑换码\nAb-1",
+            "code\n=\"007\"\n\u{feff}兑换码\nAb-1",
             "'007\nAb-1",
+            "```csv\n007\nAb-1\n```",
         ] {
             assert_eq!(codes(text), ["007", "Ab-1"], "{text:?}");
         }
@@ -220,7 +233,9 @@ mod tests {
             ("\"1,234,567\"", 1, LineFault::Mangled),
             ("123456.0,", 1, LineFault::Mangled),
             ("\"A1\nB2\"", 1, LineFault::OpenQuote),
-            ("\nAugust's batch\nA1", 2, LineFault::Title),
+            ("\nAugust's batch\nA1", 2, LineFault::Note),
+            ("A1\nB2\n\nTotal: 2", 4, LineFault::Note),
+            ("Shop: A\nDate: today\ncode\nA1", 3, LineFault::LateHeading),
             ("PK\u{3}\u{4}\0", 1, LineFault::NotText),
             (&"A".repeat(501), 1, LineFault::TooLong),
         ] {
