@@ -13,6 +13,10 @@ use crate::{assets::Asset, shrink, watch};
 const WASM: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "wasm";
 
+/// LLVM would inline every view into one function, whose large stack frame gives each access an
+/// offset of its own. This limit saves 6 KB after compression.
+const LESS_INLINING: &str = "-Cllvm-args=--inline-max-stacksize=64";
+
 const SOURCES: [&str; 6] = [
     "app/src",
     "app/Cargo.toml",
@@ -78,7 +82,8 @@ fn compile(workspace: &Path, cache: &Path) -> Result<PathBuf> {
         .args(["--package", "daybit-app", "--features", "hydrate"])
         .args(["--target", WASM, "--profile", PROFILE])
         .arg("--target-dir")
-        .arg(cache);
+        .arg(cache)
+        .args(["--", LESS_INLINING]);
     for variable in NOT_INHERITED {
         cargo.env_remove(variable);
     }
