@@ -70,6 +70,48 @@ function receive({ source, origin, data }) {
   reportHeight();
 }
 
+/**
+ * Fetches a draw's page with the user's token, and returns the part that has the odds.
+ * @param {string} address
+ */
+async function fetchOdds(address) {
+  const url = new URL(address);
+  url.searchParams.set("lang", document.documentElement.lang);
+  const headers = { Authorization: `Bearer ${Reflect.get(window, "daybitToken")}` };
+  const response = await fetch(url, { headers, credentials: "omit" });
+  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".draw");
+}
+
+/**
+ * The frame has no cookie, so following the link would show someone else's odds.
+ * @param {MouseEvent} event
+ */
+async function showOdds(event) {
+  const link = /** @type {Element} */ (event.target).closest("a.odds-link");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  event.preventDefault();
+  const odds = await fetchOdds(link.href).catch(() => null);
+  const [failure, closeLabel] = document.documentElement.lang.startsWith("zh")
+    ? ["未能加载概率，请稍后重试。", "关闭"]
+    : ["The odds could not be loaded. Please try again shortly.", "Close"];
+
+  const dialog = document.createElement("dialog");
+  const close = document.createElement("button");
+  close.className = "button quiet";
+  close.textContent = closeLabel;
+  close.addEventListener("click", () => dialog.close());
+  dialog.className = "odds-dialog";
+  dialog.ariaLabel = link.textContent;
+  dialog.append(odds ?? failure, close);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.querySelector("dialog")?.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+addEventListener("click", showOdds);
+// Another user has other odds.
+addEventListener("daybit-user", () => document.querySelector("dialog")?.remove());
 addEventListener("message", receive);
 for (const type of ["outcome", "problem"]) {
   addEventListener(`daybit-${type}`, (event) =>

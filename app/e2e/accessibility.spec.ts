@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { confirmed, day, days, expect, hydrated, test } from "./daybit.js";
+import { addCodes, givePoints, LUCKY_SHOP, sell } from "./lucky-shop.js";
 import { SHOPPING_APP } from "./shopping-app.js";
 
 test("the grid has one tab stop and the keys of a date grid", async ({ page, daybit }) => {
@@ -139,6 +140,28 @@ for (const { colorScheme, locale, width } of [
       await daybit.openConsole(page);
       await inspect(page);
       await page.goto(`${daybit.url}/admin/user?id=guest-1`);
+      await inspect(page);
+    });
+
+    test("nor does a draw, its result or a code", async ({ page, launch }) => {
+      test.slow();
+      const daybit = await launch(LUCKY_SHOP);
+      await addCodes(daybit, "A-1", "9".repeat(500));
+      await givePoints(daybit, "42", 100);
+      await sell(daybit, "42", "voucher");
+      for (const path of ["/", "/?track=gifts"]) {
+        await daybit.open(page, "42", path);
+        await day(page, "2026-08-07").click();
+        await expect(page.locator(".reveal")).toBeVisible();
+        await inspect(page);
+      }
+      for (const path of ["/draws/wheel", "/history", "/wallet"]) {
+        await page.goto(daybit.url + path);
+        await inspect(page);
+      }
+      await page.locator("[data-offer=sure] summary.button").click();
+      await page.locator("[name=offer][value=sure]").click();
+      await expect(page.locator(".reveal")).toBeVisible();
       await inspect(page);
     });
 

@@ -24,7 +24,7 @@ test("a user who does every day completes it, and finds it later", async ({ page
   await daybit.open(page, "42", "/?track=fair");
   await checkIn(page).click();
   await confirmed(page, "2026-08-09");
-  await expect(page.locator(".time-left")).toHaveText("That was the last day");
+  await expect(page.locator(".time-left span")).toHaveText("That was the last day");
   await expect(page.locator("[data-completed]")).toBeVisible();
 
   await daybit.at("2026-12-01T12:00:00Z");

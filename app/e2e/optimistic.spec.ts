@@ -21,7 +21,9 @@ test("a click shows at once, while its answer is held", async ({ page }) => {
   await expect(page.getByRole("status")).toHaveText("Saving…");
   await expect(page.locator("[data-celebrate]")).toHaveCount(0);
   held.open();
-  await expect(page.getByRole("status")).toHaveText("Checked in! Streak: 4 days. +10 points");
+  await expect(page.getByRole("status")).toHaveText(
+    "Checked in! Streak: 4 days. +10 points · 1st today",
+  );
   await expect(checkIn(page)).toHaveText("Checked in today");
   await confirmed(page, "2026-08-07");
 });

@@ -30,6 +30,19 @@ impl Language {
                 "You can buy this again next month.",
                 "下个月可再次兑换。"
             ),
+            Refusal::NoPurchasesLeftEver => say!(
+                self,
+                "You have bought this as often as one person may.",
+                "已达到每人兑换上限。"
+            ),
+            Refusal::NotForGuests => {
+                say!(self, "You need an account to buy this.", "登录后才能兑换。")
+            }
+            Refusal::NoCodesLeft => say!(
+                self,
+                "The item has too few codes left.",
+                "该物品剩余的兑换码不足。"
+            ),
             Refusal::NoRoom => say!(
                 self,
                 "You have no room for this many.",
@@ -93,6 +106,8 @@ impl Language {
                 "积分不足，无法补签。",
             ),
             "limit_reached" => ("You have reached the limit for that.", "已达到上限。"),
+            "offer_closed" => ("This is not on offer today.", "今天不在兑换期内。"),
+            "sold_out" => ("Sold out.", "已兑完。"),
             "price_changed" => (
                 "The price has changed, and nothing was charged. Pick the day to see the new one.",
                 "补签价格已变化，未扣除任何费用。请重新点击该日期查看。",

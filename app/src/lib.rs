@@ -18,9 +18,11 @@ mod language;
 #[cfg(feature = "ssr")]
 pub mod pages;
 mod prize_formatter;
+mod reveal;
 mod wording;
 
 pub use language::Language;
+pub use reveal::Reveal;
 
 /// Prepares the page for hydration. `public/boot.js` then hydrates each island.
 #[cfg(feature = "hydrate")]

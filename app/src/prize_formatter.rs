@@ -1,8 +1,8 @@
-//! Puts points, freezes, cards, items and prizes into words.
+//! Puts points, freezes, cards, items, draws and prizes into words.
 
-use daybit_shared::{Amounts, Item, ItemId, Prize, Table, Title};
+use daybit_shared::{Amounts, Draw, DrawId, Item, ItemId, Prize, Table, Title};
 
-use crate::Language;
+use crate::language::{Language, say};
 
 /// The icon of an item that has none of its own.
 const PLAIN_ICON: &str = "🎁";
@@ -11,6 +11,24 @@ const PLAIN_ICON: &str = "🎁";
 pub(crate) struct PrizeFormatter<'a> {
     pub(crate) language: Language,
     pub(crate) items: &'a Table<ItemId, Item>,
+    pub(crate) draws: &'a dyn DrawTitles,
+}
+
+/// The server has whole draws, and the calendar only their titles.
+pub(crate) trait DrawTitles {
+    fn title_of(&self, id: &DrawId) -> Option<&Title>;
+}
+
+impl DrawTitles for Table<DrawId, Draw> {
+    fn title_of(&self, id: &DrawId) -> Option<&Title> {
+        self.get(id)?.title.as_ref()
+    }
+}
+
+impl DrawTitles for Table<DrawId, Option<Title>> {
+    fn title_of(&self, id: &DrawId) -> Option<&Title> {
+        self.get(id)?.as_ref()
+    }
 }
 
 impl<'a> PrizeFormatter<'a> {
@@ -27,6 +45,25 @@ impl<'a> PrizeFormatter<'a> {
         icon.unwrap_or(PLAIN_ICON)
     }
 
+    pub(crate) fn draw(self, id: &DrawId) -> &'a str {
+        match self.draws.title_of(id) {
+            Some(title) => self.title(title),
+            None => self.language.pick("Lucky draw", "幸运抽奖"),
+        }
+    }
+
+    /// The kind of the prize's rarest part, by which the style sheet draws an icon, and an item's
+    /// own icon.
+    pub(crate) fn icon_of(self, prize: &Prize) -> (&'static str, String) {
+        match prize.items.iter().next() {
+            _ if prize.draw.is_some() => ("draw", String::new()),
+            Some((id, _)) => ("item", self.icon(id).into()),
+            None if prize.freezes > 0 => ("freezes", String::new()),
+            None if prize.cards > 0 => ("cards", String::new()),
+            None => ("points", String::new()),
+        }
+    }
+
     pub(crate) fn title(self, title: &'a Title) -> &'a str {
         self.language.pick(&title.en, &title.zh)
     }
@@ -36,7 +73,7 @@ impl<'a> PrizeFormatter<'a> {
     pub(crate) fn offer(self, offer: &daybit_shared::Offer) -> String {
         match &offer.title {
             Some(title) => self.language.pick(&title.en, &title.zh).clone(),
-            None => self.unsigned(&offer.gives.least(), 0),
+            None => self.unsigned_prize(&offer.gives),
         }
     }
 
@@ -46,7 +83,49 @@ impl<'a> PrizeFormatter<'a> {
     }
 
     pub(crate) fn prize(self, prize: &Prize) -> String {
-        self.up_to(&prize.least(), prize.points.max.into())
+        let amounts = self.up_to(&prize.least(), prize.points.max.into());
+        self.with_draw(amounts, prize.draw.as_ref())
+    }
+
+    pub(crate) fn unsigned_prize(self, prize: &Prize) -> String {
+        let amounts = self.unsigned(&prize.least(), prize.points.max.into());
+        self.with_draw(amounts, prize.draw.as_ref())
+    }
+
+    /// Adds the draw's title to a list of amounts.
+    pub(crate) fn with_draw(self, mut list: String, draw: Option<&DrawId>) -> String {
+        if let Some(id) = draw {
+            if !list.is_empty() {
+                list.push_str(self.language.pick(", ", "，"));
+            }
+            list.push_str(self.draw(id));
+        }
+        list
+    }
+
+    /// What a draw gave, which may be nothing.
+    pub(crate) fn won(self, amounts: &Amounts) -> String {
+        if amounts.is_zero() {
+            return self
+                .language
+                .pick("No prize this time", "本次未中奖")
+                .into();
+        }
+        self.change(amounts)
+    }
+
+    /// Why a prize did not give this item.
+    pub(crate) fn not_given(self, id: &'a ItemId, is_guest: bool) -> String {
+        let item = self.item(id);
+        if is_guest {
+            say!(
+                self.language,
+                "{item} needs an account",
+                "{item}仅限登录用户领取"
+            )
+        } else {
+            say!(self.language, "{item} had run out", "{item}已发完")
+        }
     }
 
     /// Like `+5–20 points`, for a random amount from `least.points` to `most_points`.

@@ -51,6 +51,13 @@ impl Language {
         say!(self, "{name} {number}", "{name}{number}日")
     }
 
+    #[cfg(feature = "ssr")]
+    pub(crate) fn date(self, day: Day) -> String {
+        let date = self.short_date(day);
+        let year = day.month().year();
+        say!(self, "{date}, {year}", "{year}年{date}")
+    }
+
     pub(crate) fn range(self, days: DayRange) -> String {
         let from = self.short_date(days.from);
         if days.from == days.to {
@@ -104,6 +111,23 @@ impl Language {
         }
         let goal = self.days(goal);
         say!(self, "{count} of {goal}", "{count} / {goal}")
+    }
+
+    /// A check-in's place among those of its day.
+    pub(crate) fn order(self, order: u32) -> String {
+        let suffix = match (order % 10, order % 100) {
+            (_, 11..=13) => "th",
+            (1, _) => "st",
+            (2, _) => "nd",
+            (3, _) => "rd",
+            _ => "th",
+        };
+        say!(self, "{order}{suffix}", "第 {order} 位签到")
+    }
+
+    pub(crate) fn order_today(self, order: u32) -> String {
+        let order = self.order(order);
+        say!(self, "{order} today", "今天{order}")
     }
 
     pub(crate) fn points(self, number: impl Into<i64>) -> String {
@@ -200,6 +224,19 @@ impl Language {
             BlankReason::BeforeFirstDay => self.pick("Before your first day", "开始签到之前"),
             BlankReason::OutsideDates => self.pick("Not running", "不在活动期内"),
             BlankReason::Forgotten => self.pick("No longer kept", "记录已不再保留"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_order_has_its_english_suffix() {
+        for text in "1st 2nd 3rd 4th 11th 12th 13th 21st 102nd 111th 128th".split(' ') {
+            let order = text[..text.len() - 2].parse().unwrap();
+            assert_eq!(Language::English.order(order), text);
         }
     }
 }

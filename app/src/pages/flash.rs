@@ -4,12 +4,14 @@ use daybit_shared::{Amounts, Correction, Day};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Frame;
 use super::form::RefusedForm;
 use super::page_error::PageError;
 use super::parts::alert;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 use crate::prize_formatter::PrizeFormatter;
+use crate::reveal::{Reader, Reveal};
 
 /// It travels in a cookie, across the redirect that follows every form.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,9 +23,15 @@ pub enum Flash {
     OwnDataErased,
     SignedOut,
     DaysBrought(u32),
-    Bought(Amounts),
-    /// The same order came again, perhaps by a double click.
-    BoughtAlready(Amounts),
+    Bought {
+        /// Without what a draw gave, which is in `reveal`.
+        change: Amounts,
+        reveal: Reveal,
+        /// The same order came again, perhaps by a double click.
+        is_repeat: bool,
+    },
+    /// After a check-in or a make-up that was sent without scripts.
+    Revealed(Reveal),
     Corrected {
         day: Day,
         to: Correction,
@@ -59,10 +67,14 @@ pub enum Flash {
 }
 
 impl Flash {
-    pub(super) fn view(&self, formatter: PrizeFormatter<'_>) -> Option<Html> {
+    pub(super) fn view(&self, frame: Frame<'_>) -> Option<Html> {
+        let formatter = frame.formatter();
         match self {
             Self::Refused(_) => None,
             Self::Failed(page_error) => Some(alert(formatter.language, page_error)),
+            Self::Bought { reveal, .. } | Self::Revealed(reveal) if !reveal.is_empty() => {
+                Some(reveal_card(frame, reveal, self.text(formatter)))
+            }
             _ => Some(
                 view! { <p class="mine" role="status" data-news="">{self.text(formatter)}</p> }
                     .into_html(),
@@ -90,11 +102,16 @@ impl Flash {
                     "已登录，并带入了 {days}的签到记录。"
                 )
             }
-            Self::Bought(change) => {
+            Self::Revealed(_) => say!(language, "The day is checked.", "签到成功。"),
+            Self::Bought {
+                change,
+                is_repeat: false,
+                ..
+            } => {
                 let change = formatter.change(change);
                 say!(language, "Bought: {change}.", "兑换成功：{change}。")
             }
-            Self::BoughtAlready(change) => {
+            Self::Bought { change, .. } => {
                 let change = formatter.change(change);
                 say!(
                     language,
@@ -200,4 +217,18 @@ impl Flash {
             ),
         }
     }
+}
+
+fn reveal_card(frame: Frame<'_>, reveal: &Reveal, text: String) -> Html {
+    let reader = Reader {
+        is_guest: frame.viewer.is_some_and(|viewer| viewer.id.is_guest()),
+        wallet_url: Some(frame.track_url("/wallet")),
+    };
+    view! {
+        <div class="reveal narrow" role="status" data-news="">
+            {reveal.view(frame.formatter(), reader)}
+            <p class="hint">{text}</p>
+        </div>
+    }
+    .into_html()
 }

@@ -38,6 +38,7 @@ impl<'a> Frame<'a> {
         PrizeFormatter {
             language: self.language(),
             items: &self.catalog.items,
+            draws: &self.catalog.draws,
         }
     }
 
@@ -121,7 +122,7 @@ fn document(frame: Frame<'_>, title: &str, layout: Layout, content: Html) -> imp
     let is_embedded = layout == Layout::Embedded;
     let header = (!is_embedded).then(|| header(frame, layout));
     let flash = frame.flash.filter(|_| !is_embedded);
-    let flash = flash.and_then(|flash| flash.view(frame.formatter()));
+    let flash = flash.and_then(|flash| flash.view(frame));
     view! {
         <html
             lang=frame.language().tag()

@@ -1,5 +1,6 @@
 //! Whole pages, each a function from plain data to HTML. None of them reads a store or a request.
 
+mod codes;
 mod flash;
 mod form;
 mod frame;
@@ -10,6 +11,7 @@ mod history;
 mod layout;
 mod leaderboard;
 mod month;
+mod odds;
 mod page_error;
 pub(crate) mod parts;
 mod permissions;
@@ -26,6 +28,7 @@ mod wallet;
 mod year;
 mod zone_names;
 
+pub use codes::CodeList;
 pub use flash::Flash;
 pub(crate) use form::FilledField;
 pub use form::{Field, FormData, FormName, RefusedForm, Tool};
@@ -35,6 +38,7 @@ pub use history::history;
 pub(crate) use layout::{KEPT_FORM, Layout, Tab};
 pub use leaderboard::leaderboard;
 pub use month::{MonthPage, embedded, embedded_problem, month};
+pub use odds::odds;
 pub use page_error::{Cause, CorrectionQuestion, PageError};
 pub use parts::{DatedEvent, EventList, ZoneChoice};
 pub use permissions::Permissions;

@@ -1,15 +1,24 @@
 //! The offers, each with its form.
 
-use daybit_shared::{Offer, OfferId, Prize, RulesEngine};
+use daybit_shared::{Offer, OfferId, Refusal, RulesEngine, StockDispenser};
 use leptos::prelude::*;
 
 use super::Frame;
+use super::odds::odds_table;
+use super::parts::prize_icon;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
-use crate::prize_formatter::PrizeFormatter;
+
+/// The odds of a draw with more rows are folded away at first.
+const MOST_ROWS_UNFOLDED: usize = 8;
 
 /// Cheapest first. `None` if nothing is on offer.
-pub(super) fn shop(frame: Frame<'_>, buyers: &[&RulesEngine<'_>], key: &str) -> Option<Html> {
+pub(super) fn shop(
+    frame: Frame<'_>,
+    buyers: &[&RulesEngine<'_>],
+    dispenser: StockDispenser<'_>,
+    key: &str,
+) -> Option<Html> {
     let mut offers: Vec<_> = frame.catalog.shop.iter().collect();
     // The frame has only the tracks that are announced.
     offers.retain(|(_, offer)| frame.tracks.iter().any(|rules| rules.track == offer.track));
@@ -24,6 +33,7 @@ pub(super) fn shop(frame: Frame<'_>, buyers: &[&RulesEngine<'_>], key: &str) -> 
         let row = Row {
             frame,
             engine,
+            dispenser,
             id,
             offer,
         };
@@ -41,6 +51,7 @@ pub(super) fn shop(frame: Frame<'_>, buyers: &[&RulesEngine<'_>], key: &str) -> 
 struct Row<'a> {
     frame: Frame<'a>,
     engine: &'a RulesEngine<'a>,
+    dispenser: StockDispenser<'a>,
     id: &'a OfferId,
     offer: &'a Offer,
 }
@@ -50,13 +61,7 @@ impl Row<'_> {
         let language = self.frame.language();
         let formatter = self.frame.formatter();
         let price = language.points(self.offer.price);
-        let use_for_cards = self
-            .offer
-            .require_use_for_cards(self.frame.tracks, self.engine.today());
-        let action = match use_for_cards.and_then(|()| {
-            self.engine
-                .may_buy(self.id, self.offer, &daybit_shared::Extreme::Least)
-        }) {
+        let action = match self.may_buy() {
             Ok(()) => self.form(key),
             Err(refusal) => view! {
                 <b data-spent="">{price}</b>
@@ -66,18 +71,27 @@ impl Row<'_> {
         };
         view! {
             <li data-offer=self.id.to_string()>
-                {icon(formatter, &self.offer.gives)}
+                {prize_icon(formatter, &self.offer.gives)}
                 <span>
-                    <bdi>{self.frame.formatter().offer(self.offer)}</bdi>
+                    <bdi>{formatter.offer(self.offer)}</bdi>
                     <small>{self.details()}</small>
                 </span>
                 {action}
+                {self.odds()}
             </li>
         }
         .into_html()
     }
 
+    fn may_buy(&self) -> Result<(), Refusal> {
+        let offer = self.offer;
+        self.dispenser.require_open_to_user(offer)?;
+        offer.require_use_for_cards(self.frame.tracks, self.engine.today())?;
+        self.engine.may_buy(self.id, offer, &self.dispenser)
+    }
+
     fn details(&self) -> String {
+        let language = self.frame.language();
         let mut details = Vec::new();
         if self.offer.title.is_some() {
             details.push(self.frame.formatter().prize(&self.offer.gives));
@@ -86,14 +100,77 @@ impl Row<'_> {
         if self.offer.gives.freezes > 0 && self.frame.tracks.len() > 1 {
             details.push(self.frame.track_title(track));
         }
+        if let Some(left) = self.in_stock().filter(|left| *left > 0) {
+            details.push(say!(language, "{left} in stock", "库存 {left} 份"));
+        }
+        details.extend(self.limit_for_ever());
         if let Some(left) = self.engine.purchases_left(self.id, self.offer) {
             details.push(say!(
-                self.frame.language(),
+                language,
                 "{left} left this month",
                 "本月还可兑换 {left} 次"
             ));
         }
+        details.extend(self.dates());
         details.join(" · ")
+    }
+
+    /// How often the stock lets anyone buy it. `None` if it gives nothing that is limited.
+    fn in_stock(&self) -> Option<i64> {
+        let StockDispenser { catalog, stock, .. } = self.dispenser;
+        let times = self.offer.gives.items.iter().filter_map(|(id, count)| {
+            let left = catalog.items.get(id)?.left(stock.counts(id))?;
+            left.checked_div(count)
+        });
+        times.min()
+    }
+
+    fn limit_for_ever(&self) -> Option<String> {
+        let language = self.frame.language();
+        let most = self.offer.per_user?;
+        let left = self.engine.purchases_left_ever(self.id, self.offer)?;
+        Some(if left == most || left == 0 {
+            say!(language, "{most} per person", "每人限兑 {most} 次")
+        } else {
+            say!(
+                language,
+                "{most} per person, {left} left for you",
+                "每人限兑 {most} 次，还可兑换 {left} 次"
+            )
+        })
+    }
+
+    fn dates(&self) -> Option<String> {
+        let language = self.frame.language();
+        let starts = self
+            .offer
+            .starts
+            .filter(|starts| *starts > self.engine.today());
+        let starts = starts.map(|day| language.date(day));
+        let ends = self.offer.ends.map(|day| language.date(day));
+        Some(match (starts, ends) {
+            (None, None) => return None,
+            (Some(starts), None) => say!(language, "From {starts}", "{starts}开始"),
+            (None, Some(ends)) => say!(language, "Until {ends}", "{ends}截止"),
+            (Some(starts), Some(ends)) => {
+                say!(language, "From {starts} to {ends}", "{starts}至{ends}")
+            }
+        })
+    }
+
+    fn odds(&self) -> Option<Html> {
+        let draw = self
+            .frame
+            .catalog
+            .draws
+            .get(self.offer.gives.draw.as_ref()?)?;
+        let odds = view! {
+            <details class="offer-odds" open={draw.prizes.len() <= MOST_ROWS_UNFOLDED}>
+                <summary>{self.frame.language().pick("Prizes and odds", "奖品与概率")}</summary>
+                {odds_table(self.frame, self.dispenser, draw)}
+            </details>
+        };
+        Some(odds.into_html())
     }
 
     /// The buy button is folded away at first, so that one stray tap spends nothing.
@@ -115,18 +192,5 @@ impl Row<'_> {
             </details>
         }
         .into_html()
-    }
-}
-
-fn icon(formatter: PrizeFormatter<'_>, gives: &Prize) -> Html {
-    let item_icon = gives
-        .items
-        .iter()
-        .next()
-        .map(|(id, _)| formatter.icon(id).to_string());
-    match item_icon {
-        Some(icon) => view! { <i data-good="item" aria-hidden="true">{icon}</i> }.into_html(),
-        None if gives.freezes > 0 => view! { <i data-good="freezes"></i> }.into_html(),
-        None => view! { <i data-good="cards"></i> }.into_html(),
     }
 }

@@ -22,6 +22,7 @@ pub struct Assets {
     pub boot: String,
     pub frame: String,
     pub track_switch: String,
+    pub codes: String,
     pub editor: String,
     /// Without it, pages are plain forms.
     pub bundle: Option<Bundle>,

@@ -1,12 +1,14 @@
-//! What the user holds, and the shop.
+//! What the user holds, their codes, and the shop.
 
-use daybit_shared::{Amounts, RulesEngine, TrackId};
+use daybit_shared::{Amounts, ExpiringPoints, RulesEngine, StockDispenser, TrackId};
 use leptos::prelude::*;
 
+use super::codes::{CodeList, codes};
 use super::parts::held_items;
 use super::shop::shop;
 use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
+use crate::language::{Language, say};
 
 pub struct WalletPage<'a> {
     /// The user in each track that an offer gives freezes of, and in the default one.
@@ -16,6 +18,10 @@ pub struct WalletPage<'a> {
     pub key: String,
     /// The user in each track that they have written to.
     pub joined: Vec<&'a RulesEngine<'a>>,
+    /// Knows what is left for this user.
+    pub dispenser: StockDispenser<'a>,
+    pub codes: CodeList,
+    pub expiring: Option<ExpiringPoints>,
 }
 
 pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) -> String {
@@ -25,10 +31,11 @@ pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) 
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            {balances(frame, held, &page.joined)}
+            {balances(frame, held, &page)}
             {held_items(frame.formatter(), &held.items)}
         </section>
-        {shop(frame, &page.buyers, &page.key)}
+        {codes(frame, &page.codes)}
+        {shop(frame, &page.buyers, page.dispenser, &page.key)}
     };
     frame.render(
         title,
@@ -37,9 +44,9 @@ pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) 
     )
 }
 
-fn balances(frame: Frame<'_>, held: &Amounts, joined: &[&RulesEngine<'_>]) -> Html {
+fn balances(frame: Frame<'_>, held: &Amounts, page: &WalletPage<'_>) -> Html {
     let language = frame.language();
-    let freezes = usable_freezes(frame, joined);
+    let freezes = usable_freezes(frame, &page.joined);
     let figure = |name: &'static str, label: &'static str, amount: i64| {
         view! {
             <div data-figure=name>
@@ -64,9 +71,21 @@ fn balances(frame: Frame<'_>, held: &Amounts, joined: &[&RulesEngine<'_>]) -> Ht
     let whose_freezes = (frame.tracks.len() > 1).then(|| freezes_by_track(frame, &freezes));
     view! {
         <dl class="balances wallet">{figures}</dl>
+        {page.expiring.map(|expiring| expiry_note(language, expiring))}
         {whose_freezes}
     }
     .into_html()
+}
+
+fn expiry_note(language: Language, expiring: ExpiringPoints) -> Html {
+    let points = language.points(expiring.points);
+    let date = language.date(expiring.on);
+    let text = say!(
+        language,
+        "{points} will expire unless spent by {date}.",
+        "{points}有效期至{date}，逾期失效。"
+    );
+    view! { <p class="banner" data-expiring=expiring.on.to_string()>{text}</p> }.into_html()
 }
 
 /// The user's freezes in each track that they know of, and that has not ended.

@@ -46,6 +46,7 @@ pub(super) fn urls(base: &str) -> Assets {
         boot: always("boot.js"),
         frame: always("frame.js"),
         track_switch: always("track-switch.js"),
+        codes: always("codes.js"),
         editor: always("editor.js"),
         bundle: bundle(base),
     }

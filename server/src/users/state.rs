@@ -92,12 +92,15 @@ impl Users {
         };
         let days_off = engine.days_off().filter(|off| is_shown(off.days));
         let has_month = user.history.is_open(month) && is_near(month);
+        let book = self.context.book();
         ClientSnapshot {
             rules: rules.clone(),
             past: engine.past().to_vec(),
             days_off: days_off.cloned().collect(),
             lacks_days_off_from: first_far,
-            items: self.context.book().catalog.items_given_by(&rules.rewards),
+            items: book.catalog.items_given_by(&rules.rewards),
+            draws: book.catalog.titles_of_draws_in(&rules.rewards),
+            is_guest: view.id().is_guest(),
             today: engine.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
             revision: view.revision.unwrap_or_default(),

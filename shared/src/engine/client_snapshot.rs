@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, DaysOff, HistoryStart, Item, ItemId, Month, MonthMarks, PastSchedule, Revision, Rules,
-    RulesEngine, Table, User, compact,
+    Day, DaysOff, DrawId, HistoryStart, Item, ItemId, Month, MonthMarks, PastSchedule, Revision,
+    Rules, RulesEngine, Table, Title, User, compact,
 };
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
@@ -18,6 +18,9 @@ pub struct ClientSnapshot {
     pub lacks_days_off_from: Option<Month>,
     /// The items that the rules can give.
     pub items: Table<ItemId, Item>,
+    /// The titles of the draws that the rules can give. Only the server knows their odds.
+    pub draws: Table<DrawId, Option<Title>>,
+    pub is_guest: bool,
     pub today: Day,
     /// The seconds until today ends.
     pub seconds_left: u32,

@@ -71,6 +71,13 @@ impl Catalog {
             .filter_map(|(id, _)| Some((id.clone(), self.items.get(id)?.clone())))
             .collect()
     }
+
+    pub fn titles_of_draws_in(&self, rewards: &RewardRules) -> Table<DrawId, Option<Title>> {
+        let given = rewards.prizes().filter_map(|prize| prize.draw.as_ref());
+        given
+            .filter_map(|id| Some((id.clone(), self.draws.get(id)?.title.clone())))
+            .collect()
+    }
 }
 
 /// Something of your own that users can hold, such as a coupon. daybit counts it, and your app

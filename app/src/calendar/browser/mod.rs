@@ -9,6 +9,7 @@ mod controller;
 mod focus;
 mod host;
 mod js;
+mod outcome;
 mod timers;
 
 use daybit_shared::{ClientSnapshot, compact};

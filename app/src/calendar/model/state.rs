@@ -12,6 +12,7 @@ use super::pause_change::PauseFailure;
 use super::placeholder::Placeholder;
 use super::setup::Setup;
 use crate::prize_formatter::PrizeFormatter;
+use crate::reveal::Reveal;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
@@ -26,6 +27,8 @@ pub(crate) struct Model {
     pub(crate) outage: Option<Outage>,
     /// The result of the last answered click, for the few seconds that it is shown.
     pub(crate) last_result: Option<ClickResult>,
+    /// Shown until the user closes it. The next click's is added to it, so that none is missed.
+    pub(crate) reveal: Reveal,
     /// The months that have been fetched, because the snapshot lacks them or their days off.
     pub(crate) archived: Vec<(Month, MonthMarks)>,
     pub(crate) failed_months: Vec<FailedMonth>,
@@ -74,6 +77,7 @@ impl Model {
         PrizeFormatter {
             language: self.setup.language,
             items: &self.confirmed.items,
+            draws: &self.confirmed.draws,
         }
     }
 

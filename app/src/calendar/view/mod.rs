@@ -3,6 +3,7 @@
 mod alert;
 mod balances;
 mod day_facts;
+mod draws;
 mod inert;
 mod meter;
 mod month_card;
@@ -18,6 +19,7 @@ use leptos::prelude::*;
 
 use self::alert::alert;
 use self::balances::balances;
+use self::draws::reveal;
 use self::inert::inert;
 use self::month_card::month_card;
 use self::month_prizes::month_prizes;
@@ -46,6 +48,7 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
                 {inert(month_prizes.to_html())}
                 {pauses(model, &engine)}
             </div>
+            {reveal(model)}
             {alert(model)}
             {track_field(model)}
         </form>

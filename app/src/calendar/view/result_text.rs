@@ -33,7 +33,13 @@ impl ClickResult {
         amounts.extend(self.price.map(|price| price_text(language, price)));
         amounts.retain(|text| !text.is_empty());
         let headline = self.headline(language, confirmed);
-        [headline, amounts.join(language.pick(", ", "，"))].concat()
+        let text = [headline, amounts.join(language.pick(", ", "，"))].concat();
+        match confirmed.order_on(self.day) {
+            Some(order) if self.day == confirmed.today() => {
+                format!("{} · {}", text.trim_end(), language.order_today(order))
+            }
+            _ => text,
+        }
     }
 
     fn headline(&self, language: Language, confirmed: &RulesEngine<'_>) -> String {

@@ -1,14 +1,13 @@
 //! A user's events, as a list.
 
-use daybit_shared::{
-    Day, Event, EventDetails, RewardPart, RewardRule, Status, StreakUnit, UserBoost,
-};
+use daybit_shared::{Day, Event, EventDetails, Status, StreakUnit, UserBoost};
 use leptos::prelude::*;
 
+use super::event_parts::event_parts;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::Frame;
-use crate::prize_formatter::{PrizeFormatter, boost_factor};
+use crate::prize_formatter::boost_factor;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -80,7 +79,7 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     let language = formatter.language;
     let event = &dated.event;
     let unit = frame.streak_unit(event.track.unwrap_or_default());
-    let parts = parts(formatter, &event.details, unit);
+    let parts = event_parts(formatter, event, unit);
     let mut net = formatter.change(&event.amounts);
     if net.is_empty() && !parts.is_empty() {
         net = language.points(0);
@@ -192,6 +191,19 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
         .filter(|track| !track.is_default() || frame.tracks.len() > 1);
     notes.extend(track.map(|track| frame.track_title(track)));
     match event.details {
+        EventDetails::Checked {
+            order: Some(order), ..
+        } => {
+            let order = language.order(order);
+            notes.push(say!(language, "{order} that day", "当天{order}"));
+        }
+        EventDetails::Opened { earned_on } => {
+            notes.push(say!(
+                language,
+                "earned on {earned_on}",
+                "获得于 {earned_on}"
+            ));
+        }
         EventDetails::MadeUp { .. } => {
             notes.push(say!(
                 language,
@@ -229,42 +241,4 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
     }
     notes.extend(event.reason().map(String::from));
     notes.join(" · ")
-}
-
-/// What the net amount is made of. A day's points by themselves need no explaining.
-fn parts(formatter: PrizeFormatter<'_>, details: &EventDetails, unit: StreakUnit) -> Vec<String> {
-    let language = formatter.language;
-    let Some(earnings) = details.earnings() else {
-        return Vec::new();
-    };
-    let rewards = earnings.parts.as_slice();
-    if let [only] = rewards
-        && only.rule == RewardRule::Daily
-        && details.thawed().is_empty()
-    {
-        return Vec::new();
-    }
-    let mut parts = Vec::new();
-    if let EventDetails::MadeUp { cost, .. } = *details
-        && cost > 0
-    {
-        let price = language.points(-i64::from(cost));
-        parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
-    }
-    if !details.thawed().is_empty() {
-        parts.push(say!(language, "The freeze was returned", "已退还保护卡"));
-    }
-    parts.extend(
-        rewards
-            .iter()
-            .map(|part| reward_part(formatter, part, unit)),
-    );
-    parts
-}
-
-fn reward_part(formatter: PrizeFormatter<'_>, part: &RewardPart, unit: StreakUnit) -> String {
-    let language = formatter.language;
-    let rule = language.reward_rule(part.rule, part.days.unwrap_or_default(), unit);
-    let paid = formatter.change(&part.amounts());
-    say!(language, "{rule}: {paid}", "{rule}：{paid}")
 }

@@ -1,4 +1,4 @@
-use daybit_shared::Items;
+use daybit_shared::{Items, Prize};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -17,4 +17,13 @@ pub(crate) fn held_items(formatter: PrizeFormatter<'_>, items: &Items) -> Option
     });
     (!items.is_empty())
         .then(|| view! { <ul class="items">{entries.collect_view()}</ul> }.into_html())
+}
+
+pub(crate) fn prize_icon(formatter: PrizeFormatter<'_>, prize: &Prize) -> Html {
+    let (good, icon) = if prize.is_nothing() {
+        ("nothing", String::new())
+    } else {
+        formatter.icon_of(prize)
+    };
+    view! { <i data-good=good aria-hidden="true">{icon}</i> }.into_html()
 }

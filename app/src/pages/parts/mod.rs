@@ -1,6 +1,7 @@
 //! Pieces that several pages share, the console's among them.
 
 mod alert;
+mod event_parts;
 mod events;
 mod heat_map;
 mod items;
@@ -12,7 +13,7 @@ pub(crate) use alert::alert;
 pub(crate) use events::{Audience, event_list};
 pub use events::{DatedEvent, EventList};
 pub(crate) use heat_map::{PLAIN_HEAT, Squares, heat_map};
-pub(crate) use items::held_items;
+pub(crate) use items::{held_items, prize_icon};
 pub(crate) use select::{Choice, select};
 pub(crate) use sign_in::sign_in_link;
 pub use zones::ZoneChoice;

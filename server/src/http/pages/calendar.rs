@@ -2,8 +2,9 @@
 
 use axum::response::Response;
 use axum::{Router, extract::State, http::request::Parts, routing::get};
-use daybit_app::pages::{self, FormData, FormName, Frame, MonthPage};
-use daybit_shared::wire::{CheckIn, MakeUp, Source};
+use daybit_app::Reveal;
+use daybit_app::pages::{self, Flash, FormData, FormName, Frame, MonthPage};
+use daybit_shared::wire::{CheckIn, MakeUp, Outcome, Source};
 use daybit_shared::{Day, Month, Price, TrackId};
 use serde::Deserialize;
 
@@ -171,14 +172,18 @@ struct Shown {
 }
 
 async fn submit(
-    visitor: Visitor,
+    mut visitor: Visitor,
     PathDate(month): PathDate<Month>,
     Query(shown): Query<Shown>,
     Form(click): Form<Click>,
 ) -> Result<Response> {
     match apply(&visitor, click?, shown).await {
-        Ok(day) => {
-            let path = format!("/calendar/{}", day.month());
+        Ok(outcome) => {
+            let reveal = Reveal::of(&outcome.reward);
+            if !reveal.is_empty() {
+                visitor.browser.announce(Flash::Revealed(reveal));
+            }
+            let path = format!("/calendar/{}", outcome.day.month());
             Ok(visitor.browser.redirect_in_track(&path))
         }
         Err(problem) => back_to_calendar(
@@ -204,8 +209,7 @@ pub(super) fn back_to_calendar(
     Ok(visitor.browser.redirect_in_track(path))
 }
 
-/// Returns the day that is now checked.
-async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
+async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Outcome> {
     let rules = &visitor.browser.rules;
     require_self_check_in(rules)?;
     visitor.may_write().await?;
@@ -245,7 +249,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             "the form has neither `check_in` nor `make_up`",
         ));
     };
-    Ok(outcome.day)
+    Ok(outcome)
 }
 
 /// Returns the day that the page showed as today. Returns `None`, which means the user's own today,

@@ -3,6 +3,7 @@
 mod browser;
 mod calendar;
 pub(super) mod console;
+mod draws;
 mod events;
 mod flash;
 mod form;
@@ -34,6 +35,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(pauses::routes())
         .merge(records::routes())
         .merge(wallet::routes())
+        .merge(draws::routes())
         .merge(settings::routes())
         .merge(login::routes())
         .merge(refusal::routes())

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 use daybit_app::pages::Cause;
+use daybit_shared::Stock;
 use daybit_shared::wire::UserId;
 
 use super::browser::{Browser, LONGEST_COOKIE};
@@ -105,6 +106,14 @@ impl Visitor {
         Ok(users
             .view_in(&self.user, &self.browser.rules, self.zone)
             .await?)
+    }
+
+    /// Asks SQL only if something can run out.
+    pub(super) async fn stock(&self) -> Result<Stock> {
+        if !self.browser.book.catalog.has_limited_items() {
+            return Ok(Stock::default());
+        }
+        Ok(self.web().app.shop.stock().await?)
     }
 
     pub(super) async fn may_write(&self) -> Result<()> {

@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use axum::response::Response;
 use axum::{Router, routing::get};
-use daybit_app::pages::{self, Cause, Flash, WalletPage};
+use daybit_app::Reveal;
+use daybit_app::pages::{self, Cause, CodeList, Flash, WalletPage};
 use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
-use daybit_shared::{Amounts, Offer};
+use daybit_shared::{Amounts, Offer, StockDispenser};
 use serde::Deserialize;
 
 use super::visitor::Visitor;
-use crate::http::{Problem, Result, WebRef, extract::Form};
+use crate::db::Position;
+use crate::http::extract::{Form, Query};
+use crate::http::{Problem, Result, WebRef};
 use crate::support::error::Error;
 use crate::users::UserView;
 
@@ -25,7 +28,12 @@ struct Order {
     key: IdempotencyKey,
 }
 
-async fn view(visitor: Visitor) -> Result<Response> {
+#[derive(Deserialize)]
+struct CodePaging {
+    before: Option<Position>,
+}
+
+async fn view(visitor: Visitor, Query(paging): Query<CodePaging>) -> Result<Response> {
     let view = visitor.view().await?;
     let buyers = buyers(&visitor).await?;
     let joined = visitor
@@ -34,13 +42,33 @@ async fn view(visitor: Visitor) -> Result<Response> {
         .users
         .joined_views(&visitor.user, visitor.zone)
         .await?;
+    let codes = codes(&visitor, paging).await?;
+    let stock = visitor.stock().await?;
+    let catalog = &visitor.browser.book.catalog;
     let page = WalletPage {
+        dispenser: StockDispenser::preview(catalog, &stock, visitor.user.is_guest()),
+        codes,
+        expiring: view.expiring,
         buyers: buyers.iter().map(|view| view.engine()).collect(),
         key: format!("wallet-{:032x}", rand::random::<u128>()),
         joined: joined.iter().map(|view| view.engine()).collect(),
     };
     let html = pages::wallet(visitor.browser.frame_for(&view), view.engine(), page);
     Ok(visitor.browser.show(html))
+}
+
+async fn codes(visitor: &Visitor, CodePaging { before }: CodePaging) -> Result<CodeList> {
+    let page = visitor
+        .web()
+        .app
+        .shop
+        .codes_of(&visitor.user, before)
+        .await?;
+    Ok(CodeList {
+        codes: page.codes,
+        is_newest: before.is_none(),
+        older: page.next,
+    })
 }
 
 /// Returns a view of the visitor in each track that a purchase could write to.
@@ -83,11 +111,15 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
         .await;
     let bought = bought.map_err(explain)?;
     let payment = Amounts::points(-i64::from(order.price));
-    let amounts = bought.reward.amounts().plus(&payment);
-    if bought.is_repeat {
-        return Ok(Flash::BoughtAlready(amounts));
+    let mut change = bought.reward.amounts().plus(&payment);
+    for drawn in bought.reward.draws() {
+        change.add(&drawn.amounts().negated());
     }
-    Ok(Flash::Bought(amounts))
+    Ok(Flash::Bought {
+        change,
+        reveal: Reveal::of(&bought.reward),
+        is_repeat: bought.is_repeat,
+    })
 }
 
 fn explain(error: Error) -> Problem {

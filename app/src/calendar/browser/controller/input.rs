@@ -10,6 +10,7 @@ use crate::calendar::browser::focus;
 use crate::calendar::browser::js::property;
 use crate::calendar::model::keyboard::{self, Keystroke};
 use crate::calendar::model::{Click, Model, PauseChange, Preview};
+use crate::reveal::Reveal;
 
 impl Controller {
     pub(super) fn listen_to_input(&'static self) {
@@ -75,12 +76,17 @@ impl Controller {
             Some("pause-too") => {}
             Some("retry") => self.retry(),
             Some("dismiss") => self.update(Model::dismiss),
+            Some("close-reveal") => self.close_reveal(),
             _ => match day_of(event) {
                 Some(day) => self.pick_day(day, Click::CheckIn(Some(day))),
                 None => return,
             },
         }
         event.prevent_default();
+    }
+
+    fn close_reveal(&self) {
+        self.update(|model| model.reveal = Reveal::default());
     }
 
     fn pick_today(&'static self) {
@@ -120,6 +126,7 @@ impl Controller {
         let key = event.key();
         if key == "Escape" {
             self.close_dialog();
+            self.close_reveal();
         }
         // A held Enter would go on to press whatever takes the focus next.
         if key == "Enter" && event.repeat() {

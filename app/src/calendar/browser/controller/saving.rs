@@ -1,19 +1,17 @@
 //! Sends clicks to the server, and sends them again after a failure or on the next visit.
 
-use daybit_shared::{Amounts, Table};
-use js_sys::{Array, Reflect};
 use leptos::prelude::document;
 use leptos::task::spawn_local;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 
 use super::Controller;
 use super::sync::CallResult;
 use crate::calendar::browser::click_storage::ClickStorage;
 use crate::calendar::browser::client::Call;
-use crate::calendar::browser::js::property;
+use crate::calendar::browser::outcome::{click_result_in, reveal_in};
 use crate::calendar::browser::timers::now;
 use crate::calendar::browser::{focus, host};
-use crate::calendar::model::{Click, ClickResult, Model};
+use crate::calendar::model::{Click, Model};
 
 const RESULT_SHOWN_MS: f64 = 4000.0;
 
@@ -45,7 +43,15 @@ impl Controller {
             return self.failed(click, "unreachable");
         };
         self.timers.result_expires.set(now() + RESULT_SHOWN_MS);
-        self.update(|model| model.confirm(click, result));
+        let reveal = reveal_in(outcome).unwrap_or_default();
+        let has_reveal = !reveal.is_empty();
+        self.update(|model| {
+            model.confirm(click, result);
+            model.reveal.add(reveal);
+        });
+        if has_reveal {
+            self.scroll_frame_to(".reveal");
+        }
         self.tell_other_tabs();
         host::dispatch("daybit-outcome", outcome);
     }
@@ -58,14 +64,18 @@ impl Controller {
 
     fn failed(&'static self, click: Click, code: &str) {
         self.update(|model| model.roll_back(click, code));
-        // An iframe is as tall as its content, so the alert cannot stick to the screen's edge.
-        let is_embedded = self.read(|model| model.setup.embedded);
-        if is_embedded && document().has_focus().unwrap_or(false) {
-            focus::reveal(".problem");
-        }
+        self.scroll_frame_to(".problem");
         // After a refusal the snapshot is out of date. After a lost answer the click may have been
         // stored.
         self.refresh();
+    }
+
+    /// An iframe is as tall as its content, so a message cannot stick to the screen's edge.
+    fn scroll_frame_to(&self, selector: &'static str) {
+        let is_embedded = self.read(|model| model.setup.embedded);
+        if is_embedded && document().has_focus().unwrap_or(false) {
+            focus::reveal(selector);
+        }
     }
 
     pub(super) fn resend_failures(&'static self) {
@@ -84,32 +94,4 @@ impl Controller {
         self.click_storage.replace(Some(click_storage));
         self.send_clicks(clicks);
     }
-}
-
-fn click_result_in(outcome: &JsValue) -> Option<ClickResult> {
-    let reward = property(outcome, "reward");
-    let number = |object: &JsValue, name: &str| Some(property(object, name).as_f64()? as i64);
-    let counts = property(&reward, "items");
-    let mut items = Table::default();
-    for id in Reflect::own_keys(&counts).ok()? {
-        let id = id.as_string()?;
-        items.set(id.parse().ok()?, number(&counts, &id)?);
-    }
-    let milestones: Array = property(&reward, "milestones").unchecked_into();
-    Some(ClickResult {
-        new: property(outcome, "new").as_bool()?,
-        day: property(outcome, "day").as_string()?.parse().ok()?,
-        earned: Amounts {
-            points: number(&reward, "points")?,
-            freezes: number(&reward, "freezes")?,
-            cards: number(&reward, "cards")?,
-            items: items.into(),
-        },
-        milestone: milestones
-            .iter()
-            .last()
-            .and_then(|days| days.as_f64())
-            .map(|days| days as u32),
-        price: None,
-    })
 }

@@ -186,11 +186,14 @@ fn cost_and_reward(model: &Model, engine: &RulesEngine<'_>, preview: &Preview) -
     if let Some(payment) = outcome.payment {
         parts.push(payment_text(formatter.language, engine, payment));
     }
-    let reward = formatter.up_to(&outcome.reward.amounts(), preview.most.points);
+    let mut reward = formatter.up_to(&outcome.reward.amounts(), preview.most.points);
+    for part in &outcome.reward.parts {
+        reward = formatter.with_draw(reward, part.draw.as_ref());
+    }
     if !reward.is_empty() {
         parts.push(reward);
     }
-    let skipped = formatter.unsigned(&outcome.skipped.least(), outcome.skipped.points.max.into());
+    let skipped = formatter.unsigned_prize(&outcome.skipped);
     if !skipped.is_empty() {
         parts.push(say!(
             formatter.language,

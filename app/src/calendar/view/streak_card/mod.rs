@@ -15,6 +15,7 @@ use self::goal_meters::goal_meters;
 use self::prize_sum::prize_sum;
 use self::reward_strip::{boost_note, has_reward_strip, reward_strip};
 use self::time_left::time_left;
+use super::draws::odds_links;
 use super::inert::inert;
 use super::meter::meter;
 use crate::calendar::model::{Model, Preview};
@@ -38,13 +39,14 @@ pub(super) fn streak_card(
         {headline::count(model, engine)}
         {is_completed.then(|| headline::completion(language))}
         {freeze_note(language, engine)}
-        {has_reward_strip(engine).then(|| reward_strip(formatter, engine, upcoming))}
+        {has_reward_strip(engine).then(|| reward_strip(model, engine, upcoming))}
         {is_running.then(|| boost_note(language, upcoming.boost_percent))}
     };
     let below_button = view! {
         {preview.as_ref().and_then(|preview| prize_sum(formatter, engine, preview))}
         {headline::final_ranking(&model.setup, engine)}
         {is_running.then(|| time_left(model, engine))}
+        {is_running.then(|| odds_links(model))}
         {goal_meters.map(meter).collect_view()}
     };
     view! {

@@ -28,21 +28,24 @@ pub(super) fn prize_sum(
     let mut lines = Vec::new();
     for most in &preview.most.parts {
         let mut least_parts = preview.outcome.reward.parts.iter();
-        let least = least_parts.find(|least| (least.rule, least.days) == (most.rule, most.days));
+        let least = least_parts.find(|least| {
+            (least.rule, least.days, &least.draw) == (most.rule, most.days, &most.draw)
+        });
         let least = least.map(RewardPart::amounts).unwrap_or_default();
         let label = language.reward_rule(
             most.rule,
             most.days.unwrap_or_default(),
             engine.streak().unit,
         );
-        lines.push(line(label, formatter.up_to(&least, most.points)));
+        let amounts = formatter.up_to(&least, most.points);
+        lines.push(line(
+            label,
+            formatter.with_draw(amounts, most.draw.as_ref()),
+        ));
     }
     if !skipped.is_nothing() {
         let label = language.pick("Will not be paid", "不会发放").into();
-        lines.push(line(
-            label,
-            formatter.unsigned(&skipped.least(), skipped.points.max.into()),
-        ));
+        lines.push(line(label, formatter.unsigned_prize(skipped)));
     }
     Some(view! { <ul class="sum">{lines}</ul> })
 }

@@ -1,9 +1,10 @@
 //! The reward strip: a row of tiles with the daily prizes around today.
 
-use daybit_shared::{Item, ItemId, Prize, RulesEngine, Rung, Table, Upcoming};
+use daybit_shared::{DrawId, Item, ItemId, Prize, RulesEngine, Rung, Table, Title, Upcoming};
 use leptos::prelude::*;
 
 use crate::cached_view::{CachedView, render_cached};
+use crate::calendar::model::Model;
 use crate::language::{Language, say};
 use crate::prize_formatter::{PrizeFormatter, bare_points, boost_factor};
 
@@ -11,6 +12,7 @@ use crate::prize_formatter::{PrizeFormatter, bare_points, boost_factor};
 struct RewardStrip {
     language: Language,
     items: Table<ItemId, Item>,
+    draws: Table<DrawId, Option<Title>>,
     rungs: Vec<Rung>,
     /// The number on the first tile. A ladder that cycles counts from 1 each time.
     first_step: u32,
@@ -25,13 +27,14 @@ pub(super) fn has_reward_strip(engine: &RulesEngine<'_>) -> bool {
 }
 
 pub(super) fn reward_strip(
-    formatter: PrizeFormatter<'_>,
+    model: &Model,
     engine: &RulesEngine<'_>,
     upcoming: &Upcoming,
 ) -> impl IntoView + use<> {
     render_cached(&RewardStrip {
-        language: formatter.language,
-        items: formatter.items.clone(),
+        language: model.setup.language,
+        items: model.confirmed.items.clone(),
+        draws: model.confirmed.draws.clone(),
         rungs: upcoming.strip.clone(),
         first_step: upcoming
             .strip
@@ -55,6 +58,7 @@ impl CachedView for RewardStrip {
         let formatter = PrizeFormatter {
             language,
             items: &self.items,
+            draws: &self.draws,
         };
         let tiles = self.rungs.iter().zip(self.first_step..);
         let tiles: Vec<_> = tiles
@@ -77,7 +81,7 @@ fn tile(
     } else {
         say!(language, "Day {step}", "第{step}天")
     };
-    let (good, icon) = icon_of(formatter, &rung.prize);
+    let (good, icon) = formatter.icon_of(&rung.prize);
     let lines = short_parts(formatter, &rung.prize).into_iter();
     let bonus = rung.bonus.as_ref().map(|bonus| {
         let parts = short_parts(formatter, bonus).join(" ");
@@ -118,20 +122,13 @@ fn description(formatter: PrizeFormatter<'_>, rung: &Rung) -> String {
     texts.join(language.pick(". ", "。"))
 }
 
-/// The kind of the prize's rarest part, by which the style sheet draws an icon, and an item's own.
-fn icon_of(formatter: PrizeFormatter<'_>, prize: &Prize) -> (&'static str, String) {
-    match prize.items.iter().next() {
-        Some((id, _)) => ("item", formatter.icon(id).into()),
-        None if prize.freezes > 0 => ("freezes", String::new()),
-        None if prize.cards > 0 => ("cards", String::new()),
-        None => ("points", String::new()),
-    }
-}
-
 /// Every part of the prize, each in a word or two.
 fn short_parts(formatter: PrizeFormatter<'_>, prize: &Prize) -> Vec<String> {
     let language = formatter.language;
     let mut parts = Vec::new();
+    if let Some(id) = &prize.draw {
+        parts.push(formatter.draw(id).into());
+    }
     for (id, count) in prize.items.iter() {
         parts.push(counted(formatter.item(id), count));
     }

@@ -1,4 +1,5 @@
-//! The line under the button: how long today lasts, and whether that matters.
+//! The line under the button: the user's place today, how long today lasts, and whether that
+//! matters.
 
 use daybit_shared::{Outlook, RulesEngine};
 use leptos::prelude::*;
@@ -34,7 +35,10 @@ pub(super) fn time_left(model: &Model, engine: &RulesEngine<'_>) -> impl IntoVie
         say!(language, "{time} left today", "今天还剩 {time}")
     };
     let is_urgent = minutes < URGENT_MINUTES && engine.is_today_needed();
-    view! { <p class="time-left" data-urgent=is_urgent>{text}</p> }
+    let order = engine.order_on(today).map(|order| {
+        view! { <b data-order=order.to_string()>{language.order_today(order)}</b> }
+    });
+    view! { <p class="time-left" data-urgent=is_urgent>{order}<span>{text}</span></p> }
 }
 
 /// `None` unless the track counts weeks.
