@@ -10,6 +10,7 @@ use daybit_shared::wire::{
 use daybit_shared::{Rules, TrackId};
 use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::json;
 use url::Url;
 
 use crate::support::outgoing::http_client;
@@ -161,6 +162,15 @@ impl Client {
     pub(super) async fn user<T: DeserializeOwned>(&self, user: &UserId) -> anyhow::Result<T> {
         let url = self.url(&["v1", "users", user])?;
         self.send(self.http.get(url)).await
+    }
+
+    /// The offer's id is the idempotency key, so the user buys it once however often this is called.
+    pub(super) async fn buy_once(&self, user: &UserId, offer: &str) -> anyhow::Result<()> {
+        let url = self.url(&["v1", "users", user, "purchases"])?;
+        let request = self.http.post(url).header("idempotency-key", offer);
+        self.succeed(request.json(&json!({ "offer": offer })))
+            .await?;
+        Ok(())
     }
 
     pub(super) async fn token(

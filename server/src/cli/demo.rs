@@ -1,10 +1,15 @@
 //! `daybit demo`: simulates a year of generated users under the server's own rules, and sends them
 //! to it as a restore.
 
+use std::cell::RefCell;
+
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{ImportReport, Restore, RestoreReport, UserExport, UserId};
-use daybit_shared::{Amounts, Day, Event, Rules, RulesEngine, User, Weekday};
+use daybit_shared::{
+    Amounts, Catalog, Day, Dice, Dispenser, Event, PointRange, Roll, Rules, RulesEngine, Stock,
+    StockDispenser, User, Weekday,
+};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
@@ -28,8 +33,8 @@ pub(super) const FEATURED_USER: u64 = 1;
 pub(super) struct Demo {
     #[arg(long, default_value_t = 3000)]
     users: u64,
-    /// First replace the server's rules with samples: a ladder with coupons, a shop, a campaign,
-    /// a track with rest days and a weekly one
+    /// First replace the server's rules with samples: a ladder with coupons and a draw, a shop with
+    /// codes, a campaign, a track with rest days and a weekly one
     #[arg(long)]
     sample_rules: bool,
 }
@@ -66,6 +71,11 @@ impl Demo {
                 sample_rules::put(client, featured.today).await?;
             }
             self.generate(client, &featured).await?;
+            if self.sample_rules {
+                client
+                    .buy_once(&id(FEATURED_USER), sample_rules::VOUCHER)
+                    .await?;
+            }
         }
         let token = client.token(&id(FEATURED_USER), Some(LINK_SECONDS)).await?;
         println!("One user's calendar: {}", token.url);
@@ -75,6 +85,15 @@ impl Demo {
 
     async fn generate(&self, client: &Client, featured: &State) -> anyhow::Result<()> {
         let rules: Rules = client.get("rules").await?;
+        let catalog: Catalog = client.get("catalog").await?;
+        let dispenser = StockDispenser {
+            catalog: &catalog,
+            stock: &Stock::default(),
+            dice: &SeededDice(RefCell::new(StdRng::seed_from_u64(0))),
+            // So the generated past takes nothing from the stock or from the codes.
+            is_guest: true,
+            is_preview: false,
+        };
         let bar = progress::bar("generating users", self.users);
         // The featured user comes last, so that an interrupted run is not mistaken for a finished
         // one.
@@ -83,7 +102,9 @@ impl Demo {
             let mut restore = Restore::default();
             for &number in batch {
                 let person = Person::new(number, featured.today);
-                restore.users.push(person.live(&rules, featured.now));
+                restore
+                    .users
+                    .push(person.live(&rules, &dispenser, featured.now));
             }
             client.post::<RestoreReport>("restore", &restore).await?;
             if self.sample_rules {
@@ -94,6 +115,14 @@ impl Demo {
             bar.inc(batch.len() as u64);
         }
         Ok(())
+    }
+}
+
+struct SeededDice(RefCell<StdRng>);
+
+impl Dice for SeededDice {
+    fn pick(&self, _: Roll, range: PointRange) -> u32 {
+        self.0.borrow_mut().random_range(range.min..=range.max)
     }
 }
 
@@ -140,7 +169,7 @@ impl Person {
         }
     }
 
-    fn live(mut self, rules: &Rules, now: DateTime<Utc>) -> UserExport {
+    fn live(mut self, rules: &Rules, dispenser: &dyn Dispenser, now: DateTime<Utc>) -> UserExport {
         let id = id(self.number);
         let mut user = User::default();
         let mut events = Vec::new();
@@ -154,9 +183,9 @@ impl Person {
 
             let mut engine = RulesEngine::begin(user, rules, &day, Some(&rules.zone));
             if self.tries_make_up_on(day) {
-                engine.make_up(day.plus(-1)).ok();
+                engine.make_up_with(day.plus(-1), None, dispenser).ok();
             }
-            engine.check_in(None).ok();
+            engine.check_in_with(None, dispenser).ok();
             let at = self.time_on(day).min(now);
             for change in engine.changes() {
                 let event_id = format!("demo_{}_{}", self.number, events.len());

@@ -1,6 +1,7 @@
 //! The demo's tracks and shop. They are saved through the API, so the console can edit them.
 
 use daybit_shared::Day;
+use daybit_shared::wire::CodesAdded;
 use serde_json::{Value, json};
 
 use super::client::Client;
@@ -9,12 +10,21 @@ pub(super) const CAMPAIGN: &str = "festival";
 pub(super) const LESSONS: &str = "lessons";
 pub(super) const GYM: &str = "gym";
 
+/// The id of an item with codes, and of the offer that sells it.
+pub(super) const VOUCHER: &str = "voucher";
+const VOUCHER_CODES: u32 = 200;
+
 /// How many days of the campaign lie before today.
 pub(super) const DAYS_GONE: i64 = 3;
 
 pub(super) async fn put(client: &Client, today: Day) -> anyhow::Result<()> {
     // The catalog comes first, because the tracks' rewards name its items.
     client.put(&["catalog"], &catalog()).await?;
+    let codes = Vec::from_iter((1..=VOUCHER_CODES).map(|number| format!("DEMO-{number:04}")));
+    let route = format!("items/{VOUCHER}/codes");
+    client
+        .post::<CodesAdded>(&route, &json!({ "codes": codes }))
+        .await?;
     client
         .put(&["tracks", "default"], &daily_check_in())
         .await?;
@@ -29,7 +39,26 @@ fn catalog() -> Value {
             "coupon": { "title": { "en": "¥5 coupon", "zh": "5元券" }, "icon": "🎟️" },
             "shipping": { "title": { "en": "Free delivery", "zh": "免邮券" }, "icon": "🚚" },
             "lantern": { "title": { "en": "Lantern", "zh": "灯笼" }, "icon": "🏮" },
+            VOUCHER: {
+                "title": { "en": "Coffee voucher", "zh": "咖啡券" }, "icon": "☕", "codes": true,
+            },
+            "headphones": {
+                "title": { "en": "Headphones", "zh": "耳机" }, "icon": "🎧", "stock": 3,
+            },
         },
+        "draws": {
+            "wheel": {
+                "title": { "en": "Lucky wheel", "zh": "幸运转盘" },
+                "prizes": [
+                    { "weight": 45, "gives": 10 },
+                    { "weight": 10, "gives": 50 },
+                    { "weight": 24, "gives": { "items": { VOUCHER: 1 } } },
+                    { "weight": 1, "gives": { "items": { "headphones": 1 } } },
+                    { "weight": 20, "gives": {} },
+                ],
+            },
+        },
+        "points_expire": { "after_months": 12 },
         "shop": {
             "freeze": {
                 "title": { "en": "Streak freeze", "zh": "连签保护卡" },
@@ -41,6 +70,8 @@ fn catalog() -> Value {
             },
             "coupon": { "price": 500, "gives": { "items": { "coupon": 1 } } },
             "shipping": { "price": 800, "gives": { "items": { "shipping": 1 } }, "per_month": 1 },
+            "spin": { "price": 50, "gives": { "draw": "wheel" } },
+            VOUCHER: { "price": 300, "gives": { "items": { VOUCHER: 1 } }, "per_user": 3 },
         },
     })
 }
@@ -51,7 +82,7 @@ fn daily_check_in() -> Value {
             "daily": [
                 5, 5, 10, 10, { "points": { "min": 10, "max": 20 } },
                 { "points": 10, "items": { "coupon": 1 } },
-                { "points": 30, "items": { "shipping": 1 } },
+                { "points": 30, "draw": "wheel" },
             ],
             "cycle": true,
             "milestones": { "30": 300, "100": 1000 },
