@@ -5,9 +5,9 @@
 use daybit_shared::{Amounts, ItemCounts, Items, Stock};
 
 use crate::db::{Db, UserNumber};
-use crate::ledger::{Sums, load_items_issued, load_outstanding};
+use crate::ledger::{Sums, load_items_issued, load_outstanding, load_stock};
 use crate::records::load_users_between;
-use crate::shop::{count_unused_codes, load_stock};
+use crate::shop::count_unused_codes;
 use crate::support::store_error::StoreResult;
 
 const USERS_PER_QUERY: u32 = 2000;

@@ -5,19 +5,18 @@
 //! user held. Those leave a note instead, and [`Books`] then balances the totals against the users.
 
 mod audit;
-mod expiry;
+mod expiry_pass;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use self::expiry::ExpiryPass;
+pub(crate) use self::expiry_pass::ExpiryPass;
 
 use self::audit::Audit;
-use self::expiry::restart_pass;
+use self::expiry_pass::restart_pass;
 use crate::db::{Db, Sql};
-use crate::ledger::{TotalsRecorder, note_unbalanced};
+use crate::ledger::{TotalsRecorder, add_to_stock, note_unbalanced};
 use crate::rules::Context;
-use crate::shop::add_to_stock;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 

@@ -31,8 +31,9 @@ pub(crate) use self::carried_forward::{
 pub(crate) use self::event_id::{EventId, written_at};
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{
-    GoodSums, MOST_FINANCE_DAYS, Sums, TotalsCursor, TotalsRecorder, export_totals,
-    load_items_issued, load_outstanding, note_unbalanced, restore_totals,
+    GoodSums, MOST_FINANCE_DAYS, Sums, TotalsCursor, TotalsRecorder, add_to_stock,
+    add_to_unused_codes, export_totals, load_items_issued, load_outstanding, load_stock,
+    note_unbalanced, restore_totals,
 };
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};

@@ -11,7 +11,7 @@ use daybit_shared::{
 use super::RuleStore;
 use super::book::Rulebook;
 use super::engine_input::{EngineInput, PrizeInput};
-use super::expiry::ExpiryNow;
+use super::expiry_now::ExpiryNow;
 use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
 use crate::zones::Moment;

@@ -16,7 +16,7 @@ mod default_clock;
 mod dice;
 mod edit;
 mod engine_input;
-mod expiry;
+mod expiry_now;
 mod file;
 mod file_history;
 mod keys;
@@ -48,7 +48,7 @@ pub(crate) use version::{Author, Origin, RuleVersion, RulesExport, Subject};
 pub(crate) use self::context::{Context, RulesSnapshot};
 pub(crate) use self::dice::DiceKey;
 pub(crate) use self::engine_input::EngineInput;
-pub(crate) use self::expiry::ExpiryNow;
+pub(crate) use self::expiry_now::ExpiryNow;
 
 pub(crate) use self::rows::load_rules_stamp;
 

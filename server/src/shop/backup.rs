@@ -8,8 +8,8 @@ use daybit_shared::{Code, ItemCode, ItemId};
 
 use super::held_codes::ABSENT_HOLDER;
 use super::pool::{CodeRow, store_codes};
-use super::stock::add_to_unused_codes;
 use crate::db::{Db, Position, Positioned, Row, UserNumber};
+use crate::ledger::add_to_unused_codes;
 use crate::support::store_error::StoreResult;
 
 /// A code that is given during an export moves to the end, and so comes again as given.

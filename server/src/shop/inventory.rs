@@ -7,9 +7,8 @@ use std::vec;
 use daybit_shared::{Catalog, Code, Event, EventDetails, ItemCode, ItemId, Items, Revision, Stock};
 
 use super::pool::{self, CodeRow, store_codes};
-use super::stock::{add_to_stock, load_stock};
 use crate::db::{Db, UserNumber};
-use crate::ledger::EventId;
+use crate::ledger::{EventId, add_to_stock, load_stock};
 use crate::records::next_revision;
 use crate::support::store_error::StoreResult;
 

@@ -8,7 +8,6 @@ mod backup;
 mod held_codes;
 mod inventory;
 mod pool;
-mod stock;
 
 use std::sync::Arc;
 
@@ -18,9 +17,10 @@ use daybit_shared::{Catalog, Code, ItemId, Stock};
 pub(crate) use self::backup::{export_codes, restore_codes, restore_held_codes};
 pub(crate) use self::held_codes::{all_codes_of, forget_holder};
 pub(crate) use self::inventory::Inventory;
-pub(crate) use self::stock::{add_to_stock, count_unused_codes, load_stock};
+pub(crate) use self::pool::count_unused_codes;
 
 use crate::db::{Position, Sql};
+use crate::ledger::load_stock;
 use crate::rules::limits::MOST_UNUSED_CODES;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::StoreResult;

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use daybit_shared::{Code, ItemId};
+use daybit_shared::{Code, ItemId, Items};
 
-use super::stock::{add_to_unused_codes, load_stock};
-use crate::db::{Db, UserNumber};
+use crate::db::{Db, Row, UserNumber};
+use crate::ledger::{add_to_unused_codes, load_stock};
 use crate::rules::limits::MOST_UNUSED_CODES;
 use crate::support::store_error::{Store, StoreResult};
 
@@ -81,4 +81,12 @@ pub(super) async fn remove(db: &mut Db<'_>, item: &ItemId, limit: u32) -> StoreR
     let removed = db.statement(DELETE).bind(item).bind(limit).run().await?;
     add_to_unused_codes(db, item, -removed.cast_signed()).await?;
     Ok(removed)
+}
+
+/// Counts the pools themselves, which takes a while if they are large.
+pub(crate) async fn count_unused_codes(db: &mut Db<'_>) -> StoreResult<Items> {
+    const COUNT: &str =
+        "SELECT item, COUNT(*) AS unused FROM codes WHERE holder IS NULL GROUP BY item";
+    let read = |row: &Row| Ok((row.get("item")?, row.get("unused")?));
+    db.statement(COUNT).rows().await?.iter().map(read).collect()
 }

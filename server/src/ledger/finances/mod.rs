@@ -6,6 +6,7 @@
 mod all_time;
 mod export;
 mod rows;
+mod stock;
 mod totals;
 
 use daybit_shared::Day;
@@ -14,6 +15,7 @@ use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 pub(crate) use self::all_time::{load_items_issued, load_outstanding, note_unbalanced};
 pub(crate) use self::export::{TotalsCursor, export_totals, restore_totals};
 pub(crate) use self::rows::TotalsRecorder;
+pub(crate) use self::stock::{add_to_stock, add_to_unused_codes, load_stock};
 pub(crate) use self::totals::{GoodSums, Sums};
 
 use self::rows::{has_unread_events, load_totals};

@@ -1,6 +1,6 @@
 //! The table `stock`, which has each item's counts.
 
-use daybit_shared::{ItemCounts, ItemId, Items, Stock};
+use daybit_shared::{ItemCounts, ItemId, Stock};
 
 use crate::db::{Db, Row};
 use crate::support::store_error::StoreResult;
@@ -35,7 +35,7 @@ pub(crate) async fn add_to_stock(db: &mut Db<'_>, change: &Stock) -> StoreResult
     db.defer(ADD, &rows).await
 }
 
-pub(super) async fn add_to_unused_codes(
+pub(crate) async fn add_to_unused_codes(
     db: &mut Db<'_>,
     item: &ItemId,
     unused_codes: i64,
@@ -45,12 +45,4 @@ pub(super) async fn add_to_unused_codes(
         unused_codes,
     };
     add_to_stock(db, &Stock([(item.clone(), counts)].into_iter().collect())).await
-}
-
-/// Counts the pools themselves, which takes a while if they are large.
-pub(crate) async fn count_unused_codes(db: &mut Db<'_>) -> StoreResult<Items> {
-    const COUNT: &str =
-        "SELECT item, COUNT(*) AS unused FROM codes WHERE holder IS NULL GROUP BY item";
-    let read = |row: &Row| Ok((row.get("item")?, row.get("unused")?));
-    db.statement(COUNT).rows().await?.iter().map(read).collect()
 }
