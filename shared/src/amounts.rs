@@ -60,6 +60,11 @@ impl Amounts {
         self.map(i64::saturating_neg)
     }
 
+    /// The amounts that are above 0.
+    pub fn gains(&self) -> Self {
+        self.map(|amount| amount.max(0))
+    }
+
     /// What would raise the amounts that are below 0 to 0.
     pub fn shortfall(&self) -> Self {
         self.map(|amount| amount.min(0).saturating_neg())

@@ -50,7 +50,7 @@ impl Audit {
         let mut differences = Vec::new();
         if !self.has_unreadable_user {
             let sums = Sums {
-                issued: self.surplus.negated().shortfall(),
+                issued: self.surplus.gains(),
                 spent: self.surplus.shortfall(),
             };
             for sums in sums.by_good() {

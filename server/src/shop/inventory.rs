@@ -8,7 +8,7 @@ use daybit_shared::{Catalog, Code, Event, EventDetails, ItemCode, ItemId, Items,
 
 use super::pool::{self, CodeRow, store_codes};
 use crate::db::{Db, UserNumber};
-use crate::ledger::{EventId, add_to_stock, load_stock};
+use crate::ledger::{EventId, add_to_unused_codes, load_stock};
 use crate::records::next_revision;
 use crate::support::store_error::StoreResult;
 
@@ -16,7 +16,7 @@ pub(crate) struct Inventory<'a> {
     catalog: &'a Catalog,
     /// As the commands so far have left it. It is not loaded if no item is limited.
     stock: Arc<Stock>,
-    /// What the batch adds to the stored counts.
+    /// By how much the batch changes the counts.
     change: Stock,
     /// The `item.low` events.
     pub(crate) notices: Vec<Event>,
@@ -71,9 +71,8 @@ impl<'a> Inventory<'a> {
         (has_become_low || has_run_out).then_some(left)
     }
 
-    /// Gives the events that were counted their codes, with one query for each item. It also stores
-    /// the new counts.
-    pub(crate) async fn store(
+    /// Gives the events that were counted their codes, with one query for each item.
+    pub(crate) async fn give_codes(
         &self,
         db: &mut Db<'_>,
         events: &mut [(UserNumber, Event)],
@@ -83,6 +82,7 @@ impl<'a> Inventory<'a> {
             if change.unused_codes < 0 {
                 let codes = pool::first(db, item, -change.unused_codes).await?;
                 pools.insert(item.clone(), codes.into_iter());
+                add_to_unused_codes(db, item, change.unused_codes).await?;
             }
         }
         let mut rows = Vec::new();
@@ -94,8 +94,7 @@ impl<'a> Inventory<'a> {
                 holder: Some(*user),
             }));
         }
-        store_codes(db, &rows).await?;
-        add_to_stock(db, &self.change).await
+        store_codes(db, &rows).await
     }
 }
 

@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::Day;
 use daybit_shared::wire::TotalExport;
+use daybit_shared::{Day, Items};
 use serde::{Deserialize, Serialize};
 
-use super::all_time::note_unbalanced;
+use super::all_time::{CARRIED_FORWARD, note_unbalanced};
 use super::rows::{amounts_of, merge_totals};
+use super::stock::add_to_given;
 use super::totals::{GoodSums, TotalsKey};
 use crate::db::{Db, Sql};
 use crate::support::error::{Result, require};
@@ -107,9 +108,39 @@ pub(crate) async fn restore_totals(sql: &Sql, totals: &[TotalExport]) -> Result<
     }
     let raising = sql.write(async |db| {
         note_unbalanced(db).await?;
+        let given = items_not_yet_counted(db, &lines).await?;
+        add_to_given(db, &given).await?;
         merge_totals(db, &lines, raise).await
     });
     Ok(raising.await?)
+}
+
+/// By how many items these totals exceed the stored ones.
+async fn items_not_yet_counted(
+    db: &mut Db<'_>,
+    lines: &[(&TotalsKey, GoodSums)],
+) -> StoreResult<Items> {
+    const SELECT: &str = "SELECT issued FROM turnover \
+        WHERE day = $1 AND track = $2 AND cause = $3 AND source = $4 AND good = $5";
+    let mut uncounted = Items::default();
+    for (key, sums) in lines {
+        let mut issued = amounts_of(&sums.good, sums.issued).unwrap_or_default();
+        if issued.items.is_empty() || key.cause == CARRIED_FORWARD {
+            continue;
+        }
+        let select = db
+            .statement(SELECT)
+            .bind(key.day)
+            .bind(&key.track)
+            .bind(key.cause.as_str())
+            .bind(key.source.as_deref().unwrap_or_default())
+            .bind(sums.good.as_str());
+        if let Some(row) = select.optional_row().await? {
+            issued.add(&amounts_of(&sums.good, -row.get::<i64>("issued")?).unwrap_or_default());
+        }
+        uncounted.add(&issued.gains().items);
+    }
+    Ok(uncounted)
 }
 
 fn key_of(total: &TotalExport) -> TotalsKey {

@@ -5,6 +5,7 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Amounts, Day, EventType, Items, Timestamp, TrackId};
 
 use super::all_time::{CARRIED_FORWARD, note_unbalanced};
+use super::stock::add_to_given;
 use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
 use crate::ledger::event_id::written_at;
@@ -94,7 +95,7 @@ impl<'c> TotalsRecorder<'c> {
 
     /// Makes the totals equal to what users hold. `surplus` is by how much they are above it.
     pub(crate) fn balance(&mut self, surplus: &Amounts, at: Timestamp) {
-        let never_written_off = surplus.negated().shortfall();
+        let never_written_off = surplus.gains();
         let cause = EventType::Erased.name();
         self.add_without_event(at, TrackId::DEFAULT, cause, &never_written_off.negated());
         self.add_without_event(at, TrackId::DEFAULT, CARRIED_FORWARD, &surplus.shortfall());
@@ -146,9 +147,14 @@ impl<'c> TotalsRecorder<'c> {
             )
         };
         let mut lines = Vec::new();
+        let mut given = Items::default();
         for (key, sums) in &self.totals.0 {
+            if key.cause != CARRIED_FORWARD {
+                given.add(&sums.issued.items);
+            }
             lines.extend(sums.by_good().into_iter().map(|sums| (key, sums)));
         }
+        add_to_given(db, &given).await?;
         merge_totals(db, &lines, add).await
     }
 }

@@ -1,6 +1,7 @@
-//! The table `stock`, which has each item's counts.
+//! The table `stock`, which has each item's counts. What has been given of an item is stored with
+//! the totals that issue it, so that a write need not add those up.
 
-use daybit_shared::{ItemCounts, ItemId, Stock};
+use daybit_shared::{ItemCounts, ItemId, Items, Stock};
 
 use crate::db::{Db, Row};
 use crate::support::store_error::StoreResult;
@@ -35,14 +36,25 @@ pub(crate) async fn add_to_stock(db: &mut Db<'_>, change: &Stock) -> StoreResult
     db.defer(ADD, &rows).await
 }
 
+pub(super) async fn add_to_given(db: &mut Db<'_>, issued: &Items) -> StoreResult<()> {
+    let counts_of = |(item, given): (&ItemId, i64)| {
+        let counts = ItemCounts {
+            given,
+            ..ItemCounts::default()
+        };
+        (item.clone(), counts)
+    };
+    add_to_stock(db, &Stock(issued.iter().map(counts_of).collect())).await
+}
+
 pub(crate) async fn add_to_unused_codes(
     db: &mut Db<'_>,
     item: &ItemId,
     unused_codes: i64,
 ) -> StoreResult<()> {
     let counts = ItemCounts {
-        given: 0,
         unused_codes,
+        ..ItemCounts::default()
     };
     add_to_stock(db, &Stock([(item.clone(), counts)].into_iter().collect())).await
 }

@@ -69,7 +69,7 @@ impl Totals {
     pub(crate) fn add(&mut self, key: TotalsKey, change: &Amounts) {
         if !change.is_zero() {
             self.0.entry(key).or_default().add(&Sums {
-                issued: change.negated().shortfall(),
+                issued: change.gains(),
                 spent: change.shortfall(),
             });
         }

@@ -262,7 +262,7 @@ async fn transact(
         };
         answers.push(decided.unwrap_or_else(panicked));
     }
-    batch.inventory.store(db, &mut batch.events).await?;
+    batch.inventory.give_codes(db, &mut batch.events).await?;
     for answer in &mut answers {
         if let Ok(CommandResult::Acted(result)) = answer {
             result.complete(&batch.events);

@@ -205,14 +205,14 @@ async fn a_restore_keeps_the_pools_the_counts_and_who_has_which_code() {
     let export = source.cli(&["export"]).await;
 
     let target = Daybit::start("").await;
+    let counts = json!({ "given": 2, "left": 2 });
     for _ in 0..2 {
         target
             .cli(&["import", target.file("all.jsonl", &export)])
             .await;
+        target.get("/v1/items/voucher").await.has(counts.clone());
         target.cli(&["verify"]).await;
     }
-    let counts = json!({ "given": 2, "left": 2 });
-    target.get("/v1/items/voucher").await.has(counts);
     let own = json!({ "codes": codes(&["Y"]) });
     target.user("42").get("/codes").await.has(own);
     let known = add_codes(&target, "voucher", &["Z"]).await;
@@ -235,7 +235,7 @@ async fn a_restored_user_takes_their_code_out_of_the_pool() {
 
     let next = json!({ "reward": { "codes": codes(&["B"]) } });
     target.user("new").check_in().await.has(next);
-    target.cli(&["verify"]).await;
     let counts = json!({ "given": 2, "left": 0 });
     target.get("/v1/items/voucher").await.has(counts);
+    target.cli(&["verify"]).await;
 }
