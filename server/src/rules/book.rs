@@ -243,6 +243,17 @@ impl Rulebook {
         catalog
     }
 
+    /// Completes a new catalog with the draws and the expiry in force, where it says nothing of them.
+    /// A program that keeps only the items and offers up to date must not turn those off.
+    pub(crate) fn with_unsaid_keys(&self, mut catalog: Keys) -> Keys {
+        for (name, value) in self.keys_of(Subject::Catalog) {
+            if ["draws", keys::EXPIRY_KEY].contains(&name.as_str()) {
+                catalog.entry(name).or_insert(value);
+            }
+        }
+        catalog
+    }
+
     /// A restored user may have a track whose rules were not restored.
     pub(crate) fn rules_or_defaults(&self, track: TrackId) -> Arc<Rules> {
         self.track(track).cloned().unwrap_or_else(|| {

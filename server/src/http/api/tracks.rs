@@ -163,10 +163,11 @@ async fn get_catalog(State(web): State<WebRef>, parts: Parts) -> Result<impl Int
     Ok((etag(&book, Subject::Catalog), Json(catalog)))
 }
 
-/// Replaces the catalog's items and offers.
+/// Replaces the catalog.
 ///
-/// The body has `items` and `shop`, as the configuration file does. An item cannot be removed while
-/// an offer, or a track that has not ended, gives it.
+/// The body has `items`, `shop`, `draws` and `points_expire`, as the configuration file does. If you
+/// leave out either of the last two, it stays as it is. Send `{}` to remove it. An item or a draw
+/// cannot be removed while something gives it, unless that is a track that has ended.
 #[utoipa::path(
     put,
     path = "/v1/catalog",
@@ -180,6 +181,7 @@ async fn put_catalog(
     headers: HeaderMap,
     Body(keys): Body<Keys>,
 ) -> Result<impl IntoResponse> {
+    let keys = web.app.rules.refresh().await?.with_unsaid_keys(keys);
     let book = save(web, Subject::Catalog, keys, actor, &headers).await?;
     Ok((etag(&book, Subject::Catalog), Json(book.catalog.clone())))
 }

@@ -145,3 +145,15 @@ async fn a_restore_keeps_the_age_of_points_and_dates_those_that_have_none() {
     state.has(expiring(10, 10, "2026-11-30"));
     target.cli(&["verify"]).await;
 }
+
+#[tokio::test]
+async fn a_catalog_of_only_items_and_offers_leaves_expiry_and_draws_alone() {
+    let config = format!("{A_MONTH}\ndraws.wheel.prizes = [{{ weight = 1, gives = 1 }}]");
+    let daybit = Daybit::start(&config).await;
+    let kept = json!({ "points_expire": { "after_months": 1 }, "draws": { "wheel": {} } });
+    let items = json!({ "items": { "pin": {} } });
+    daybit.send("PUT /v1/catalog", items).await.has(kept);
+    let removed = json!({ "draws": { "wheel": ABSENT } });
+    let no_draws = json!({ "draws": {} });
+    daybit.send("PUT /v1/catalog", no_draws).await.has(removed);
+}
