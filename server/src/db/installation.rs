@@ -26,6 +26,8 @@ pub(crate) struct Sequences {
     pub(crate) last_batch: BatchId,
     /// The last batch that the leaderboards include.
     pub(crate) boards_through: Position,
+    /// It changes with every change of the rules.
+    pub(crate) rules_nonce: Option<i64>,
 }
 
 impl Sequences {
@@ -42,6 +44,7 @@ impl Sequences {
                 token: row.get("last_token")?,
             },
             boards_through: row.get("boards_through")?,
+            rules_nonce: row.get("rules_nonce")?,
         })
     }
 
@@ -49,7 +52,7 @@ impl Sequences {
     pub(super) async fn store_changes(self, db: &mut Db<'_>) -> StoreResult<()> {
         const UPDATE: &str = "UPDATE installation SET feed_end = column1, \
             last_user_number = column2, last_batch = column3, last_token = column4, \
-            boards_through = column5 FROM ({VALUES}) AS new";
+            boards_through = column5, rules_nonce = column6 FROM ({VALUES}) AS new";
         let new = *db.locked_sequences();
         if new == self {
             return Ok(());
@@ -60,6 +63,7 @@ impl Sequences {
             ("last_batch", new.last_batch.position.into()),
             ("last_token", new.last_batch.token.into()),
             ("boards_through", new.boards_through.into()),
+            ("rules_nonce", new.rules_nonce.into()),
         ];
         db.defer(UPDATE, &[row]).await
     }
@@ -133,7 +137,7 @@ impl Sql {
 impl Db<'_> {
     pub(crate) async fn sequences(&mut self) -> StoreResult<Sequences> {
         const SELECT: &str = "SELECT feed_end, last_user_number, last_batch, last_token, \
-            boards_through FROM installation";
+            boards_through, rules_nonce FROM installation";
         match self.sequences {
             Some(sequences) => Ok(sequences),
             None => Sequences::read(&self.statement(SELECT).rows().await?),

@@ -52,9 +52,9 @@ pub(crate) use self::expiry_now::ExpiryNow;
 
 pub(crate) use self::rows::load_rules_stamp;
 
-use self::rows::load_rule_versions;
+use self::rows::{RulesStamp, load_rule_versions};
 use crate::clock::Clock;
-use crate::db::Sql;
+use crate::db::{Db, Sql};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::{Store, StoreResult};
@@ -95,6 +95,11 @@ impl RuleStore {
     pub(crate) fn book(&self) -> Arc<Rulebook> {
         let current = self.current.read();
         current.expect("no holder of the lock can panic").clone()
+    }
+
+    /// Whether this server has every change of the rules. The caller must hold the write lock.
+    pub(crate) fn is_up_to_date(&self, db: &mut Db<'_>) -> bool {
+        RulesStamp::is_latest(self.book().stamp, db)
     }
 
     /// Loads the versions that any server has stored since the last refresh.

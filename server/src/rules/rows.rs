@@ -17,6 +17,13 @@ pub(crate) struct RulesStamp {
     nonce: i64,
 }
 
+impl RulesStamp {
+    /// Whether `stamp` is that of the latest rules. The caller must hold the write lock.
+    pub(super) fn is_latest(stamp: Option<Self>, db: &mut Db<'_>) -> bool {
+        stamp.map(|stamp| stamp.nonce) == db.locked_sequences().rules_nonce
+    }
+}
+
 /// An origin is stored as its index in this list.
 const ORIGINS: [Origin; 5] = [
     Origin::File,
@@ -98,7 +105,7 @@ async fn insert_versions(
         let file_body = version.file_keys.as_ref().map(to_text);
         let row = [
             ("number", number.into()),
-            ("nonce", rand::random::<i64>().into()),
+            ("nonce", new_nonce(db).into()),
             ("subject", subject.as_str().into()),
             ("version", version.version.into()),
             ("at", Timestamp::from(version.at).into()),
@@ -117,6 +124,10 @@ async fn insert_versions(
     Ok(())
 }
 
+fn new_nonce(db: &mut Db<'_>) -> i64 {
+    *db.locked_sequences().rules_nonce.insert(rand::random())
+}
+
 /// Moves the versions that have any of the `old` dates to the new one.
 pub(crate) async fn redate_rule_versions(
     sql: &Sql,
@@ -129,10 +140,8 @@ pub(crate) async fn redate_rule_versions(
         for old in old {
             db.statement(REDATE).bind(new).bind(*old).run().await?;
         }
-        db.statement(RESTAMP)
-            .bind(rand::random::<i64>())
-            .run()
-            .await?;
+        let nonce = new_nonce(db);
+        db.statement(RESTAMP).bind(nonce).run().await?;
         Ok(())
     })
     .await

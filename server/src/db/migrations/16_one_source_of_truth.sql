@@ -165,3 +165,7 @@ ALTER TABLE installation ADD COLUMN expiry_through BIGINT NOT NULL DEFAULT 0;
 -- have been balanced. Earlier releases wrote nothing off when they erased a user.
 ALTER TABLE installation ADD COLUMN unbalanced_at BIGINT;
 UPDATE installation SET unbalanced_at = 0;
+
+-- The nonce of the last row of `rule_versions`, so that taking the write lock also reads it.
+ALTER TABLE installation ADD COLUMN rules_nonce BIGINT;
+UPDATE installation SET rules_nonce = (SELECT nonce FROM rule_versions ORDER BY number DESC LIMIT 1);

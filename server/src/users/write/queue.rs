@@ -174,6 +174,9 @@ impl Worker {
         pending.add(first);
         let (sql, priority) = (self.sql.clone(), self.priority);
         let transaction = async |db: &mut Db<'_>| {
+            if !self.context.rules.is_up_to_date(db) {
+                self.refresh_rules().await?;
+            }
             // Fill the batch only now, to include the commands that arrived during the wait for the
             // write lock.
             let weight_limit = self.batch_weight_limit();
@@ -194,6 +197,15 @@ impl Worker {
                 }
             }
         }
+    }
+
+    /// Stock and expiry hold across servers only if no batch is decided by rules that another server
+    /// has replaced. The read runs on the runtime to which the readers' connections belong.
+    async fn refresh_rules(&self) -> StoreResult<()> {
+        let rules = self.context.rules.clone();
+        let refreshing = async move { rules.refresh().await.map(drop) };
+        let refreshed = self.server_runtime.spawn(refreshing).await;
+        refreshed.map_err(|_| Store::Sql.unavailable("the rules cannot be read"))?
     }
 
     /// Returns the weight limit of the next batch. A batch takes only half of the requests that are

@@ -181,3 +181,13 @@ async fn an_offer_can_be_once_for_each_user_and_between_dates() {
         .await
         .has(json!({ "items": { "hat": 1 } }));
 }
+
+#[tokio::test]
+async fn a_lower_stock_holds_on_another_server_at_once() {
+    let (one, redis) = Daybit::with_redis(HATS).await;
+    let other = one.sibling(HATS, &redis.url()).start().await;
+    let none_left = json!({ "items": { "hat": { "stock": 0 } } });
+    one.send("PUT /v1/catalog", none_left).await.ok();
+    let reward = json!({ "reward": { "sold_out": ["hat"] } });
+    other.user("42").check_in().await.has(reward);
+}
