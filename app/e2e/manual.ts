@@ -92,10 +92,19 @@ function matchCutValue(_key: string, value: unknown): unknown {
   return expect.stringContaining(value.slice(0, -"...".length));
 }
 
+/** A CSV block is the file that the command after it names. */
+function fileNamedAfter(section: Section, index: number): string {
+  const name = section.blocks.at(index + 1)?.code.match(/\S+\.csv/)?.[0];
+  if (!name) throw new Error(`"${section.heading}" has a table that no command reads`);
+  return name;
+}
+
 /** Runs the section's commands in order. An answer may have more in it than the manual shows. */
 export function follow(section: Section, terminal: Terminal): void {
   for (const [index, { language, code }] of section.blocks.entries()) {
-    if (language === "csv") writeFileSync(join(terminal.folder, "checkins.csv"), code);
+    if (language === "csv") {
+      writeFileSync(join(terminal.folder, fileNamedAfter(section, index)), code);
+    }
     if (language !== "sh") continue;
 
     const { status, printed } = run(code, terminal);

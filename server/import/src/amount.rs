@@ -76,6 +76,11 @@ impl fmt::Display for Amount {
 impl DecimalMark {
     /// `None` unless the cell is a number that is written with this mark, or with none.
     pub(crate) fn read(self, cell: &str) -> Option<Amount> {
+        self.number(cell).map(Amount::of)
+    }
+
+    /// The same, for a number that may be too large for an [`Amount`].
+    pub(crate) fn number(self, cell: &str) -> Option<f64> {
         let (pattern, mark) = match self {
             Self::Point => (&WITH_POINT, '.'),
             Self::Comma => (&WITH_COMMA, ','),
@@ -85,7 +90,7 @@ impl DecimalMark {
         }
         let mut plain = cell.to_owned();
         plain.retain(|letter| letter.is_ascii_digit() || "-eE".contains(letter) || letter == mark);
-        plain.replace(mark, ".").parse().ok().map(Amount::of)
+        plain.replace(mark, ".").parse().ok()
     }
 
     /// This mark decides only if the cell is a number with either.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 pub(crate) enum FlagName {
     AtLeast,
+    Column,
     DateColumn,
     DateOrder,
     DecimalMark,

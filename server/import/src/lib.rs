@@ -1,4 +1,5 @@
-//! Reads days of check-ins from tables, and from other apps' Redis bitmaps.
+//! Reads days of check-ins from tables, and from other apps' Redis bitmaps. It also reads tables of
+//! opening balances, with [`read_balances`].
 //!
 //! Start at [`read_file`] or [`read_bitmaps`]. Each reads its source twice. The first pass checks
 //! it, and the second hands each day to the caller's [`DaySink`]. So a bad source imports nothing,
@@ -28,11 +29,11 @@ mod table;
 pub use amount::Amount;
 pub use bitmaps::read_bitmaps;
 pub use dates::When;
-pub use file::{FileKind, read_file};
+pub use file::{FileKind, read_balances, read_file};
 pub use flag::Flag;
 pub use input::Input;
 pub use options::ReadOptions;
 pub use phrase::Phrase;
 pub use question::{Answer, Question};
 pub use sink::{DaySink, Mark, Reading, SourceDay};
-pub use table::Target;
+pub use table::{SourceBalances, Target};

@@ -10,12 +10,12 @@ use crate::bitmaps::Pattern;
 use crate::dates::DateOrder;
 use crate::file::Limits;
 use crate::flag::{Flag, FlagName};
-use crate::table::{Condition, IdForm, NumberMeaning};
+use crate::table::{ColumnChoice, Condition, IdForm, NumberMeaning};
 
 /// The flags of `daybit import` that the readers follow.
 #[derive(Clone, Default, clap::Args)]
 pub struct ReadOptions {
-    /// Import the rest, even though some rows or bits cannot be days
+    /// Import the rest, even though some rows or bits cannot be read
     #[arg(long)]
     pub(crate) skip_bad_rows: bool,
     #[arg(skip)]
@@ -56,6 +56,10 @@ pub(crate) struct TableOptions {
     /// A column that does not affect which rows count. It can be given again
     #[arg(long, value_name = "COLUMN")]
     pub(crate) ignore_column: Vec<String>,
+    /// With --balances, what a column holds: points, cards, items.ID or earned_on. It can be given
+    /// again [default: found by name]
+    #[arg(long = "column", value_name = "COLUMN=WHAT")]
+    pub(crate) balance_columns: Vec<ColumnChoice>,
     /// How to read a date like 04/11/2026 [default: the order that fits every row]
     #[arg(long, value_enum)]
     pub(crate) date_order: Option<DateOrder>,
@@ -108,6 +112,10 @@ impl ReadOptions {
         }
     }
 
+    pub fn skips_bad_rows(&self) -> bool {
+        self.skip_bad_rows
+    }
+
     /// Adds flags, as if they were on the command line. It fails only for a value that was typed.
     pub fn with(&self, flags: &[Flag]) -> anyhow::Result<Self> {
         let mut options = self.clone();
@@ -122,6 +130,7 @@ impl ReadOptions {
         let value = flag.value.as_str();
         match flag.name {
             FlagName::AtLeast => table.at_least = Some(value.parse()?),
+            FlagName::Column => table.balance_columns.push(value.parse()?),
             FlagName::DateColumn => table.date_column = Some(value.into()),
             FlagName::DateOrder => table.date_order = Some(variant_named(value)?),
             FlagName::DecimalMark => table.decimal_mark = Some(variant_named(value)?),

@@ -40,7 +40,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the server
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     /// Say whether a configuration file can be used, and if not, why
     CheckConfig(check_config::CheckConfig),
     /// Print the OpenAPI document, to generate a client from
@@ -53,7 +53,7 @@ enum Command {
     #[command(subcommand)]
     Rules(rules::Rules),
     /// Bring in days from a table or from another Redis, or restore an export
-    Import(import::Import),
+    Import(Box<import::Import>),
     /// Write every user to standard output
     Export(export::Export),
     /// Remove old months and absent users from Redis now

@@ -2,10 +2,11 @@
 //!
 //! A reader puts its days into a [`Spool`], which sorts them by user on disk. A [`Sender`] then
 //! gives each user's days to a [`Destination`]. For `daybit import` that is a server's API, and for
-//! the console it is this server's own users.
+//! the console it is this server's own users. [`Openings`] does both for opening balances.
 
 mod day_resolver;
 mod local;
+mod openings;
 mod sender;
 mod spool;
 mod undo;
@@ -17,6 +18,7 @@ use daybit_shared::Rules;
 
 pub(crate) use self::day_resolver::{DayResolver, UserSettings};
 pub(crate) use self::local::{Importer, ReadUpload};
+pub(crate) use self::openings::{OpeningTotals, Openings};
 pub(crate) use self::sender::{Destination, Sender, Totals};
 pub(crate) use self::spool::Spool;
 pub(crate) use self::undo::ImportUndoer;

@@ -11,7 +11,7 @@ use super::spool::{Spool, UserRows};
 use super::user_marks::{Outcome, UserMarks};
 
 /// How many rejected days are named. More would bury the totals.
-const MOST_REJECTED_KEPT: usize = 20;
+pub(super) const MOST_REJECTED_KEPT: usize = 20;
 const MOST_EXAMPLES: usize = 3;
 
 /// The server that takes the days.

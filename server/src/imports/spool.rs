@@ -10,10 +10,11 @@ use rusqlite::Connection;
 use tokio::sync::mpsc;
 
 // A batch ends at either limit. Its request is then at most about 5 MB, and the route takes 8.
-const USERS_PER_BATCH: usize = 4000;
+pub(super) const USERS_PER_BATCH: usize = 4000;
 const DAYS_PER_BATCH: usize = 100_000;
 
-const NO_ROOM: &str = "cannot keep the days in a temporary file, in the folder that TMPDIR names";
+pub(super) const NO_ROOM: &str =
+    "cannot keep the rows in a temporary file, in the folder that TMPDIR names";
 
 pub(crate) struct Spool {
     connection: Connection,
@@ -28,15 +29,20 @@ pub(super) struct UserRows {
 
 pub(super) type Batches = mpsc::Receiver<anyhow::Result<Vec<UserRows>>>;
 
+/// A database with this one table.
+pub(super) fn temporary_database(table: &str) -> anyhow::Result<Connection> {
+    // With no name, SQLite makes a file that no other program can open, and that does not outlive
+    // this one.
+    let connection = Connection::open("").context(NO_ROOM)?;
+    let start = format!("PRAGMA journal_mode = OFF; CREATE TABLE {table}; BEGIN");
+    connection.execute_batch(&start).context(NO_ROOM)?;
+    Ok(connection)
+}
+
 impl Spool {
     pub(crate) fn new() -> anyhow::Result<Self> {
-        // With no name, SQLite makes a file that no other program can open, and that does not
-        // outlive this one.
-        let connection = Connection::open("").context(NO_ROOM)?;
-        let start = "PRAGMA journal_mode = OFF; CREATE TABLE days (user TEXT, day BLOB); BEGIN";
-        connection.execute_batch(start).context(NO_ROOM)?;
         Ok(Self {
-            connection,
+            connection: temporary_database("days (user TEXT, day BLOB)")?,
             days: 0,
         })
     }

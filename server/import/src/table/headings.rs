@@ -38,6 +38,16 @@ pub(super) const VALUE: Role = Role(&[
     "result outcome success 结果",
 ]);
 
+pub(super) static POINTS: LazyLock<Regex> =
+    LazyLock::new(|| pattern("^(points?(balance)?|(当前|可用|剩余)?(积分|積分)(余额)?)$"));
+
+pub(super) static CARDS: LazyLock<Regex> =
+    LazyLock::new(|| pattern("^(cards|makeupcards?|补签卡(数量?)?|補簽卡)$"));
+
+/// The day on which a balance of points was earned.
+pub(super) static EARNED_ON: LazyLock<Regex> =
+    LazyLock::new(|| pattern("^(earned(on|at|date)|dateearned|(积分)?获[得取](日期|时间))$"));
+
 /// Facts about a check-in, none of which makes a row void.
 pub(super) static DETAIL: LazyLock<Regex> = LazyLock::new(|| {
     made_of(
@@ -77,8 +87,9 @@ pub(super) static NEGATIVE: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) static QUESTION: LazyLock<Regex> = LazyLock::new(|| pattern("^is|是否"));
 
 /// Dates of something else than a check-in.
-pub(super) static OTHER_DATE: LazyLock<Regex> =
-    LazyLock::new(|| pattern("last|month|birth|regist|signup|join|最后|最近|出生|注册|入职"));
+pub(super) static OTHER_DATE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern("last|month|birth|regist|signup|join|earnedon|最后|最近|出生|注册|入职")
+});
 
 /// A column whose numbers are codes.
 pub(super) static STATUS: LazyLock<Regex> =

@@ -6,8 +6,11 @@
 //! 4. `decision` passes over the columns that are `harmless`, and reads the value column. Any column
 //!    that is left may change the result, so it gets one of the `questions`.
 //! 5. The second pass hands each row's days to the sink.
+//!
+//! `balances` reads another kind of table with the same parts.
 
 mod across;
+mod balances;
 mod columns;
 mod conditions;
 mod date_column;
@@ -32,6 +35,8 @@ use std::mem;
 use anyhow::Context;
 use daybit_shared::Status;
 
+pub use self::balances::SourceBalances;
+pub(crate) use self::balances::{ColumnChoice, read_table_of_balances};
 use self::columns::{Columns, Dates};
 pub(crate) use self::conditions::Condition;
 use self::decision::{Surveyed, ValueColumn};
@@ -130,14 +135,23 @@ fn send_days(
     Ok(())
 }
 
-/// One pass over the file, with a progress bar.
+/// One pass over the file.
 fn data_rows<'t>(
     input: &'t Input,
     columns: &'t Columns<'t>,
     doing: &'static str,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Row>>> {
-    let bar = progress::bar(doing, input.size()?);
     let rows = Rows::new(input, columns.options.encoding, &columns.separator)?;
+    with_progress(rows, input, doing, |row| columns.is_data(row))
+}
+
+fn with_progress<'t>(
+    rows: Rows<'t>,
+    input: &'t Input,
+    doing: &'static str,
+    is_data: impl Fn(&Row) -> bool,
+) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Row>>> {
+    let bar = progress::bar(doing, input.size()?);
     Ok(rows.filter(move |row| {
         let Ok(row) = row else {
             return true;
@@ -145,6 +159,6 @@ fn data_rows<'t>(
         if row.line % LINES_PER_PROGRESS_STEP == 0 {
             bar.set_position(input.position().unwrap_or_default());
         }
-        columns.is_data(row)
+        is_data(row)
     }))
 }

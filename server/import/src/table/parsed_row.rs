@@ -93,17 +93,11 @@ impl Columns<'_> {
             !self.has_swallowed_rows(row),
             "a quote is not closed, and takes in the rows after it"
         );
-        let (cells, width, separator) = (row.cells.len(), self.width, &self.separator);
         let top = match self.layout {
             Layout::NoHeader => "the first row",
-            Layout::DatesDown | Layout::DatesAcross => "the header",
+            Layout::DatesDown | Layout::DatesAcross | Layout::Balances => "the header",
         };
-        ensure!(
-            cells == width,
-            "its cells ({cells}) do not line up with {top} ({width}); \
-             a text with {separator} in it needs quotes"
-        );
-        Ok(())
+        row.require_width(self.width, top, &self.separator)
     }
 
     /// Whether an unclosed quote has pulled the next rows into one cell. They show as further lines

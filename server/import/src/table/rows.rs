@@ -55,6 +55,22 @@ impl Row {
         columns.filter(|column| fits(self.cell(*column))).collect()
     }
 
+    /// `top` names the row that has set the width.
+    pub(super) fn require_width(
+        &self,
+        width: usize,
+        top: &str,
+        separator: &Separator,
+    ) -> anyhow::Result<()> {
+        let cells = self.cells.len();
+        ensure!(
+            cells == width,
+            "its cells ({cells}) do not line up with {top} ({width}); \
+             a text with {separator} in it needs quotes"
+        );
+        Ok(())
+    }
+
     /// Whether it is a line or a count of rows that a database client has printed.
     pub(super) fn is_decoration(&self) -> bool {
         is_decoration(&self.cells.concat())

@@ -14,7 +14,7 @@ use crate::phrase::quoted;
 use crate::question::Question;
 
 /// How far down a header may stand.
-const ROWS_LOOKED_AT: usize = 100;
+pub(super) const ROWS_LOOKED_AT: usize = 100;
 
 /// The start of a table.
 pub(super) struct TableStart {
@@ -33,6 +33,8 @@ pub(super) enum Layout {
     NoHeader,
     /// The header holds the dates, as on an attendance sheet.
     DatesAcross,
+    /// There are no days. Each row has a user's balances.
+    Balances,
 }
 
 /// How much a row looks like the start. A title can have the word "date" in it too.
@@ -46,8 +48,26 @@ struct Score {
     has_several_cells: bool,
 }
 
-/// Tries each of the first rows with each separator. Of equally good ones, the first wins.
+/// Finds a table of days.
 pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<TableStart> {
+    let best = find_best(input, options, |row, next| judge(row, next, options))?;
+    match (best, &options.date_column) {
+        (Some(start), _) => Ok(start),
+        (None, Some(choice)) => bail!("--date-column: there is no column {}", quoted(choice)),
+        (None, None) => bail!(
+            "no dates were found in the first {ROWS_LOOKED_AT} rows. \
+             If a column has them, name it with --date-column"
+        ),
+    }
+}
+
+/// Tries each of the first rows with each separator. `judge` scores a row, given the one after it.
+/// Of equally good ones, the first wins.
+pub(super) fn find_best<S: Ord + Copy>(
+    input: &Input,
+    options: &TableOptions,
+    judge: impl Fn(&Row, Option<&Row>) -> Option<(Layout, S)>,
+) -> anyhow::Result<Option<TableStart>> {
     let mut best = None;
     let mut best_score = None;
     let mut read_error = None;
@@ -65,7 +85,7 @@ pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<Tabl
             }
         }
         for start in 0..rows.len() {
-            if let Some((layout, score)) = judge(&rows[start], rows.get(start + 1), options)
+            if let Some((layout, score)) = judge(&rows[start], rows.get(start + 1))
                 && Some(score) > best_score
             {
                 best_score = Some(score);
@@ -73,16 +93,11 @@ pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<Tabl
             }
         }
     }
-    match (best, read_error, &options.date_column) {
+    match (best, read_error) {
         // The rows that could be read are too few to judge the columns by.
-        (_, Some(error), _) if error.is::<Question>() => Err(error),
-        (Some(start), ..) => Ok(start),
-        (None, Some(error), _) => Err(error),
-        (None, None, Some(choice)) => bail!("--date-column: there is no column {}", quoted(choice)),
-        (None, None, None) => bail!(
-            "no dates were found in the first {ROWS_LOOKED_AT} rows. \
-             If a column has them, name it with --date-column"
-        ),
+        (_, Some(error)) if error.is::<Question>() => Err(error),
+        (None, Some(error)) => Err(error),
+        (best, _) => Ok(best),
     }
 }
 

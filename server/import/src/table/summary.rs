@@ -21,7 +21,7 @@ pub(super) fn lines(table: Surveyed<'_>, decision: &Decision, order: DateOrder) 
             "rows read: {rows}, with {separator} between cells and no header",
             "已读取 {rows} 行，没有表头"
         ),
-        Layout::DatesDown | Layout::DatesAcross => say!(
+        Layout::DatesDown | Layout::DatesAcross | Layout::Balances => say!(
             "rows read: {rows}, with {separator} between cells and the header on line {line}",
             "已读取 {rows} 行，表头在第 {line} 行"
         ),

@@ -38,22 +38,30 @@ pub(crate) fn read(content: impl AsRef<[u8]>, flags: &str) -> anyhow::Result<Str
     read_for_goal(content, flags, None)
 }
 
+pub(crate) fn source(
+    content: impl AsRef<[u8]>,
+    flags: &str,
+) -> anyhow::Result<(Input, ReadOptions)> {
+    let words = shlex::split(&format!("import {flags}")).unwrap();
+    let Flags { options } = Flags::try_parse_from(words)?;
+    let mut file = tempfile::tempfile()?;
+    file.write_all(content.as_ref())?;
+    Ok((Input::from(file), options))
+}
+
 pub(crate) fn read_for_goal(
     content: impl AsRef<[u8]>,
     flags: &str,
     goal: Option<u32>,
 ) -> anyhow::Result<String> {
-    let words = shlex::split(&format!("import {flags}")).unwrap();
-    let Flags { options } = Flags::try_parse_from(words)?;
-    let mut file = tempfile::tempfile()?;
-    file.write_all(content.as_ref())?;
+    let (input, options) = source(content, flags)?;
     let find_zone = |name: &str| match name {
         "UTC" => Ok("UTC"),
         _ => bail!("`{name}` is no zone"),
     };
     let mut found = Found::default();
     let target = Target { goal, find_zone };
-    let reading = read_file(&Input::from(file), &options, target, &mut found)?;
+    let reading = read_file(&input, &options, target, &mut found)?;
 
     let mut days = BTreeSet::new();
     for (user, mark, when) in found.0 {

@@ -7,7 +7,7 @@ const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/r
 
 /// An .xlsx file with these sheets, each a name and a short table. A cell that starts with `#` is a
 /// number, `d` a number shown as a date, and `z` one shown with three digits.
-fn workbook(properties: &str, sheets: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn workbook(properties: &str, sheets: &[(&str, &str)]) -> Vec<u8> {
     let mut listed = String::new();
     let mut links = String::new();
     let mut files = Vec::new();

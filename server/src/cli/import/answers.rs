@@ -5,9 +5,32 @@ use std::io::{self, IsTerminal};
 use anyhow::{bail, ensure};
 use daybit_import::{Flag, Question, ReadOptions};
 
+/// Reads a source until it leaves no question open. The answers are added to `options`.
+pub(super) async fn until_answered<T>(
+    options: &mut ReadOptions,
+    read: impl AsyncFn(&ReadOptions) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let mut answers = Vec::new();
+    loop {
+        match read(options)
+            .await
+            .map_err(anyhow::Error::downcast::<Question>)
+        {
+            Err(Ok(question)) => answers.extend(ask(&question, options)?),
+            Err(Err(error)) => return Err(error.context("nothing was imported")),
+            Ok(found) => {
+                if !answers.is_empty() {
+                    eprintln!("to repeat this run, add: {}", Flag::join(&answers));
+                }
+                return Ok(found);
+            }
+        }
+    }
+}
+
 /// Sets the flags that answer the question, and returns them. Without a terminal it fails, with the
 /// question as its message.
-pub(super) fn ask(question: &Question, options: &mut ReadOptions) -> anyhow::Result<Vec<Flag>> {
+fn ask(question: &Question, options: &mut ReadOptions) -> anyhow::Result<Vec<Flag>> {
     let several = if question.takes_several() {
         " You can give several values together."
     } else {

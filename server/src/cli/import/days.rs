@@ -1,10 +1,10 @@
 //! Imports the days of a table or of another Redis.
 
 use anyhow::ensure;
-use daybit_import::{Flag, Input, Question, ReadOptions, Reading, read_bitmaps, read_file};
+use daybit_import::{Input, ReadOptions, Reading, read_bitmaps, read_file};
 use daybit_shared::{Rules, TrackId, wire::Rejected};
 
-use super::{answers::ask, mode::Mode};
+use super::{answers::until_answered, mode::Mode};
 use crate::cli::{client::Client, progress};
 use crate::imports::{DayResolver, Sender, Spool, Totals, target_of};
 use crate::users::new_import_id;
@@ -49,26 +49,16 @@ impl DaysImport<'_> {
         self.report(&totals, &reading, rules)
     }
 
-    /// Reads the source until it leaves no question open.
     async fn read(&mut self, rules: &Rules) -> anyhow::Result<(Reading, Spool)> {
-        let mut answers = Vec::new();
-        loop {
+        until_answered(&mut self.options, async |options| {
             let mut spool = Spool::new()?;
-            let read = match self.input {
-                Some(input) => read_file(input, &self.options, target_of(rules), &mut spool),
-                None => read_bitmaps(&self.options, &mut spool).await,
+            let reading = match self.input {
+                Some(input) => read_file(input, options, target_of(rules), &mut spool)?,
+                None => read_bitmaps(options, &mut spool).await?,
             };
-            match read.map_err(anyhow::Error::downcast::<Question>) {
-                Err(Ok(question)) => answers.extend(ask(&question, &mut self.options)?),
-                Err(Err(error)) => return Err(error.context("nothing was imported")),
-                Ok(reading) => {
-                    if !answers.is_empty() {
-                        eprintln!("to repeat this run, add: {}", Flag::join(&answers));
-                    }
-                    return Ok((reading, spool));
-                }
-            }
-        }
+            Ok((reading, spool))
+        })
+        .await
     }
 
     fn report(&self, totals: &Totals, reading: &Reading, rules: &Rules) -> anyhow::Result<()> {

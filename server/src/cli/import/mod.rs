@@ -1,9 +1,10 @@
 //! `daybit import`.
 //!
 //! `days` imports from a table or from another Redis, through the module `imports`. An export of
-//! daybit's own takes another way, through `restore`.
+//! daybit's own takes another way, through `restore`. `balances` imports opening balances.
 
 mod answers;
+mod balances;
 mod days;
 mod destination;
 mod mode;
@@ -26,8 +27,21 @@ use crate::zones::Zones;
 #[derive(clap::Args)]
 pub(super) struct Import {
     /// A CSV file, a workbook, Loop's zip, or what `daybit export` wrote. `-` is standard input
-    #[arg(required_unless_present_any = ["from_redis", "undo"], conflicts_with = "from_redis")]
+    #[arg(
+        required_unless_present_any = ["from_redis", "undo", "balances"],
+        conflicts_with_all = ["from_redis", "balance_columns"]
+    )]
     file: Option<PathBuf>,
+    /// Import the opening balances in this CSV file or workbook. Each user gets theirs only once
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with_all = [
+            "file", "undo", "include_erased", "zone", "track", "bitmaps", "user", "date_column",
+            "zone_column", "value_column", "values", "at_least", "conditions", "month",
+        ]
+    )]
+    balances: Option<PathBuf>,
     /// Remove the days that this earlier import added
     #[arg(
         long,
@@ -62,6 +76,9 @@ impl Import {
         let open = |path: PathBuf| {
             Input::open(&path).with_context(|| format!("cannot read {}", path.display()))
         };
+        if let Some(path) = self.balances {
+            return balances::import(client, &open(path)?, self.options, mode).await;
+        }
         let input = self.file.map(open).transpose()?;
         if let Some(input) = &input
             && let FileKind::Export = FileKind::of(input)?

@@ -1,5 +1,6 @@
 //! Starting a server, and the commands that call one.
 
+mod import_balances;
 mod import_files;
 mod import_questions;
 mod import_redis;
