@@ -110,14 +110,30 @@ const BEFOREHAND: Record<string, (daybit: Daybit) => Promise<unknown>> = {
 // A section with a webhook needs its receiver running, so it has a test of its own below.
 const hasWebhook = (section: Section) => configOf(section).includes("[[webhooks]]");
 
+// The steps of this guide build on each other, so it too has a test of its own.
+const SHOP_GUIDE = "shop.md";
+
 for (const { page, section } of GUIDE_SECTIONS) {
-  if (!showsAnAnswer(section) || hasWebhook(section)) continue;
+  if (!showsAnAnswer(section) || hasWebhook(section) || page === SHOP_GUIDE) continue;
   test(`${page}: ${section.heading}`, async ({ launch }) => {
     const daybit = await launch(configOf(section));
     await BEFOREHAND[section.heading]?.(daybit);
     follow(section, terminalOf(daybit));
   });
 }
+
+test("the shop's guide leads from its prizes to balanced books", async ({ launch }) => {
+  const steps = sectionsOf(`guides/${SHOP_GUIDE}`);
+  const terminal = terminalOf(await launch(configOf(steps[0])));
+  for (const step of steps) {
+    if (step.heading.endsWith("Let points expire")) {
+      // Its event comes from a background job, and its commands are safe to repeat.
+      await expect(() => follow(step, terminal)).toPass({ timeout: 30_000 });
+    } else {
+      follow(step, terminal);
+    }
+  }
+});
 
 test("every configuration in the guides is valid", async ({ daybit }) => {
   const file = join(daybit.folder, "example.toml");
