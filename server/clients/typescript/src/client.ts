@@ -82,6 +82,33 @@ export class Daybit {
     return data;
   }
 
+  /** How many of an item have been given, and how many are left. */
+  async itemStock(item: string, options: CallOptions = {}): Promise<Schemas["ItemStock"]> {
+    const { data } = await this.request("get", "/v1/items/{id}", { path: { id: item } }, options);
+    return data;
+  }
+
+  /** Adds up to 100,000 codes to an item's pool. Those that daybit knows count as `existing`. */
+  async addCodes(
+    item: string,
+    codes: string[],
+    options: CallOptions = {},
+  ): Promise<Schemas["CodesAdded"]> {
+    const parts = { path: { id: item }, body: { codes } };
+    const { data } = await this.request("post", "/v1/items/{id}/codes", parts, options);
+    return data;
+  }
+
+  /** Empties an item's pool. Users keep the codes that they have been given. */
+  async removeUnusedCodes(
+    item: string,
+    options: CallOptions = {},
+  ): Promise<Schemas["CodesRemoved"]> {
+    const parts = { path: { id: item } };
+    const { data } = await this.request("delete", "/v1/items/{id}/codes", parts, options);
+    return data;
+  }
+
   /** The states of the stored users. `limit` is the size of a page. */
   async *users(
     query: Query<"/v1/users"> = {},

@@ -31,6 +31,8 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     "/v1/me/pauses",
     "/v1/users/{user}/make-ups",
     "/v1/users/{user}/pauses",
+    // A code that is known is left out.
+    "/v1/items/{id}/codes",
     // By the values that they set.
     "/v1/me/settings",
     "/v1/users/{user}/settings",

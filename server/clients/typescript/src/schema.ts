@@ -314,6 +314,49 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/items/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Reads how many of an item have been given, and how many are left. */
+        get: operations["item_stock"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/items/{id}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adds codes to the pool of an item that has `codes = true`.
+         * @description A code that daybit already knows is left out, so it is safe to repeat the request. An item holds
+         *     up to a million unused codes.
+         */
+        post: operations["add_codes"];
+        /**
+         * Removes an item's unused codes.
+         * @description Use it if the wrong codes were added, or if they have run past their date. Users keep the codes
+         *     that they have been given.
+         */
+        delete: operations["remove_codes"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leaderboard": {
         parameters: {
             query?: never;
@@ -406,6 +449,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lists the codes that the user has been given.
+         * @description A code stays in the list when its item is taken away, since daybit does not know whether it has
+         *     been redeemed.
+         */
+        get: operations["my_codes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/days/{day}": {
         parameters: {
             query?: never;
@@ -415,6 +479,26 @@ export interface paths {
         };
         /** Reads the status of one day, and the length of the streak on that day. */
         get: operations["my_day"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/draws/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Shows a draw's prizes, with the chance that the user has of each now.
+         * @description It draws nothing. The chances change when a row runs out.
+         */
+        get: operations["my_draw_odds"];
         put?: never;
         post?: never;
         delete?: never;
@@ -573,8 +657,8 @@ export interface paths {
         put?: never;
         /**
          * Buys an offer from the shop, for points.
-         * @description A request that repeats an `Idempotency-Key` buys nothing more. Purchases and adjustments have
-         *     separate idempotency keys, so a user cannot use up one of yours.
+         * @description A request that repeats an `Idempotency-Key` buys nothing more, and answers the same `reward`.
+         *     Purchases and adjustments have separate idempotency keys, so a user cannot use up one of yours.
          */
         post: operations["my_purchase"];
         delete?: never;
@@ -1159,6 +1243,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/users/{user}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lists the codes that the user has been given.
+         * @description A code stays in the list when its item is taken away, since daybit does not know whether it has
+         *     been redeemed.
+         */
+        get: operations["codes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/users/{user}/days/{day}": {
         parameters: {
             query?: never;
@@ -1174,6 +1279,26 @@ export interface paths {
          *     nothing for checking that day again.
          */
         put: operations["correct"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/users/{user}/draws/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Shows a draw's prizes, with the chance that the user has of each now.
+         * @description It draws nothing. The chances change when a row runs out.
+         */
+        get: operations["draw_odds"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1331,8 +1456,8 @@ export interface paths {
         put?: never;
         /**
          * Buys an offer from the shop, for points.
-         * @description A request that repeats an `Idempotency-Key` buys nothing more. Purchases and adjustments have
-         *     separate idempotency keys, so a user cannot use up one of yours.
+         * @description A request that repeats an `Idempotency-Key` buys nothing more, and answers the same `reward`.
+         *     Purchases and adjustments have separate idempotency keys, so a user cannot use up one of yours.
          */
         post: operations["purchase"];
         delete?: never;
@@ -1692,7 +1817,10 @@ export interface components {
         };
         /** @description Tracks, items and offers to apply together. */
         ApplyRules: {
-            /** @description The tables `items` and `shop`. Each entry replaces the one with its id. */
+            /**
+             * @description The tables `items`, `shop` and `draws`, and `points_expire`. Each entry of a table replaces
+             *     the one with its id.
+             */
             catalog?: Record<string, never> | null;
             /** @description If true, the request reports what would change, but stores nothing. */
             dry_run?: boolean | null;
@@ -1763,6 +1891,12 @@ export interface components {
              * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
              */
             offset?: number;
+            /**
+             * Format: int32
+             * @description It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+             *     number. A make-up and a late check-in have none.
+             */
+            order?: number | null;
             /** @description All that was earned, before `cost` is taken off. */
             reward?: components["schemas"]["Reward"];
             /** @description The user's state afterwards, with the month of `day`. */
@@ -1818,6 +1952,12 @@ export interface components {
              * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
              */
             offset?: number;
+            /**
+             * Format: int32
+             * @description It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+             *     number. A make-up and a late check-in have none.
+             */
+            order?: number | null;
             /** @description All that was earned, before `cost` is taken off. */
             reward?: components["schemas"]["Reward"];
             /** @description The user's state afterwards, with the month of `day`. */
@@ -1856,8 +1996,15 @@ export interface components {
              */
             until?: string | null;
         };
-        /** @description The items that users can hold, and what they can buy. */
+        /** @description The items that users can hold, and what they can buy or draw. */
         Catalog: {
+            /**
+             * @description The lucky draws that prizes and offers can give, by id.
+             * @default {}
+             */
+            draws?: {
+                [key: string]: components["schemas"]["Draw"];
+            };
             /**
              * @description The items that users can hold, by id.
              * @default {}
@@ -1865,6 +2012,8 @@ export interface components {
             items?: {
                 [key: string]: components["schemas"]["Item"];
             };
+            /** @default null */
+            points_expire?: components["schemas"]["PointsExpire"] | null;
             /**
              * @description The offers that users can buy, by id.
              * @default {}
@@ -1905,6 +2054,16 @@ export interface components {
             /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
+        /** @description Where a user came among those who checked in to a track on one day. */
+        CheckInOrder: {
+            /** @description The day that was checked. */
+            day: components["schemas"]["Day"];
+            /**
+             * Format: int32
+             * @description It is 1 for the first user.
+             */
+            order: number;
+        };
         /**
          * @description A jump of the server's clock. Until the new time is trusted, background work archives and
          *     deletes nothing.
@@ -1925,6 +2084,37 @@ export interface components {
              * @description What the clock says.
              */
             now: string;
+        };
+        /** @description One code of an item. */
+        CodeExport: {
+            /** @description The code itself. */
+            code: string;
+            /** @description Whether it has been given to anyone. Each user's export lists their own. */
+            given: boolean;
+            /** @description The item's id. */
+            item: string;
+        };
+        /** @description What became of the codes that were sent. */
+        CodesAdded: {
+            /**
+             * Format: int64
+             * @description How many were added.
+             */
+            added: number;
+            /**
+             * Format: int64
+             * @description How many were left out, because they are in some item's pool, have been given already, or
+             *     were listed twice.
+             */
+            existing: number;
+        };
+        /** @description What emptying a pool did. */
+        CodesRemoved: {
+            /**
+             * Format: int64
+             * @description How many unused codes were removed.
+             */
+            removed: number;
         };
         /**
          * @description The status that a correction gives to a day.
@@ -2081,6 +2271,30 @@ export interface components {
              */
             discarded: number;
         };
+        /** @description A lucky draw, which picks one of its rows at random. */
+        Draw: {
+            /** @description The rows. At least one must give no item that has `stock` or `codes`. */
+            prizes: components["schemas"]["DrawRow"][];
+            title?: components["schemas"]["Title"] | null;
+        };
+        /** @description A draw, with the chances that one user has in it now. */
+        DrawOdds: {
+            /** @description The draw's id. */
+            id: string;
+            /** @description The rows, in the order of the catalog. */
+            prizes: components["schemas"]["RowOdds"][];
+            title?: components["schemas"]["Title"] | null;
+        };
+        /** @description One thing that a draw can give. */
+        DrawRow: {
+            /** @description What the winner gets. It may be nothing, and it cannot have a `draw`. */
+            gives: components["schemas"]["Prize"];
+            /**
+             * Format: int32
+             * @description The row's chance is its share of the weights of the rows that are in stock.
+             */
+            weight: number;
+        };
         /** @description Which webhook endpoints to act on. */
         EndpointChoice: {
             /** @description The name of one endpoint. If it is left out, the request is for every endpoint. */
@@ -2142,7 +2356,7 @@ export interface components {
              */
             value: number;
         };
-        /** @description One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, reminders, lost streaks and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`. */
+        /** @description One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, expiries, notices and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`. */
         Event: {
             /**
              * Format: int32
@@ -2164,6 +2378,8 @@ export interface components {
              * @description The net change to the user's make-up cards.
              */
             cards: number;
+            /** @description The codes that came with the items. They are secrets. */
+            codes?: components["schemas"]["ItemCode"][];
             /**
              * Format: int32
              * @description The points that were charged for a make-up or a purchase. It is 0 in other events.
@@ -2177,6 +2393,7 @@ export interface components {
             day?: components["schemas"]["Day"] | null;
             /** @description The days that an import added or its undo removed, or those of a freeze that covered several. */
             days?: components["schemas"]["Day"][];
+            earned_on?: components["schemas"]["Day"] | null;
             /**
              * Format: date-time
              * @description In `reminder.due`, this is when `day` ends for the user.
@@ -2196,10 +2413,17 @@ export interface components {
             id: string;
             /** @description The id of the import that the event belongs to, or that it takes back. */
             import?: string | null;
+            /** @description In `item.low`, this is the id of the item. */
+            item?: string | null;
             /** @description The net change to each of the user's items. */
             items?: components["schemas"]["Items"];
             /** @description The `Idempotency-Key` of the adjustment, purchase or activity. */
             key?: string | null;
+            /**
+             * Format: int64
+             * @description In `item.low`, this is how many are left.
+             */
+            left?: number | null;
             /** @description The streak lengths whose milestone the event reached. */
             milestones?: number[];
             /**
@@ -2209,7 +2433,13 @@ export interface components {
             month_count?: number | null;
             /** @description The id of the offer that was bought. */
             offer?: string | null;
-            /** @description What each reward rule paid. */
+            /**
+             * Format: int32
+             * @description In `day.checked`, this is 128 for the 128th user to check in to `track` on `day`. A late
+             *     check-in has none.
+             */
+            order?: number | null;
+            /** @description What each reward rule paid. A purchase lists only what its draw gave. */
             parts?: components["schemas"]["RewardPart"][] | null;
             pause?: components["schemas"]["DayRange"] | null;
             /**
@@ -2219,6 +2449,11 @@ export interface components {
             points: number;
             /** @description Why the change was made. In `day.excused`, it is the reason for the day off. */
             reason?: string | null;
+            /**
+             * @description The ids of the items that a prize could not give, because they had run out or the user is a
+             *     guest.
+             */
+            sold_out?: string[];
             /** @description The `source` that the request gave. A click on daybit's calendar gives `calendar`. */
             source?: string | null;
             status?: components["schemas"]["Status"] | null;
@@ -2251,7 +2486,17 @@ export interface components {
          * @description What an event says has happened. A later release may add more types.
          * @enum {string}
          */
-        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone";
+        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone" | "item.low" | "points.expired" | "balance.opened";
+        /** @description The points that expire next. */
+        ExpiringPoints: {
+            /** @description The last day on which they can be spent, in the default zone. */
+            on: components["schemas"]["Day"];
+            /**
+             * Format: int64
+             * @description How many expire.
+             */
+            points: number;
+        };
         /** @description One page of an export. */
         ExportPage: {
             /** @description The users who cannot be exported. A backup is not whole unless this is empty. */
@@ -2290,11 +2535,11 @@ export interface components {
         };
         /** @description What one cause issued and spent on one day. */
         FinanceCause: {
-            /** @description The rule that paid, such as `daily`, or else the type of the event. */
+            /** @description The rule that paid, such as `daily`, or `draws`, or else the type of the event. */
             cause: string;
             /** @description What users received. */
             issued: components["schemas"]["Amounts"];
-            /** @description The `source` of an adjustment. */
+            /** @description The `source` of an adjustment, or the id of a draw. */
             source?: string | null;
             /** @description What users spent, or had taken away. */
             spent: components["schemas"]["Amounts"];
@@ -2321,6 +2566,11 @@ export interface components {
             complete: boolean;
             /** @description There is one for every day of the range, in the default zone. */
             days: components["schemas"]["FinanceDay"][];
+            /**
+             * @description What all users hold now, whatever the range. It is all that was ever issued less all that was
+             *     spent. Points that have expired are included until their event is written.
+             */
+            outstanding: components["schemas"]["Amounts"];
         };
         /** @description A summary of what the retention limit has deleted: the days before `until`, and old events. */
         Forgotten: {
@@ -2411,7 +2661,7 @@ export interface components {
             /** @description It is `ok`, or `degraded` while SQL answers the reads that Redis should. */
             status: string;
         };
-        /** @description Days to bring in from another system. */
+        /** @description Days and balances to bring in from another system. */
         Import: {
             /** @description If true, the request reports what would happen, but stores nothing. */
             dry_run?: boolean | null;
@@ -2435,6 +2685,7 @@ export interface components {
             existing: number;
             /** @description The id by which the import can be taken back. */
             id: string;
+            openings?: components["schemas"]["OpeningsReport"] | null;
             /** @description The days that were not imported, each with the reason. */
             rejected: components["schemas"]["Rejected"][];
             /**
@@ -2443,10 +2694,10 @@ export interface components {
              */
             users_without_zone: number;
         };
-        /** @description One user's days in an import. */
+        /** @description One user's days and opening balances in an import. */
         ImportUser: {
             /** @description The days that the user checked. */
-            days: components["schemas"]["Day"][];
+            days?: components["schemas"]["Day"][];
             /**
              * @description The days that were skipped. They also keep a streak going. Those from today on become
              *     pauses.
@@ -2454,6 +2705,7 @@ export interface components {
             excused?: components["schemas"]["Day"][];
             /** @description The days that were frozen. They keep a streak going, and cost no freeze. */
             frozen?: components["schemas"]["Day"][];
+            opening?: components["schemas"]["Opening"] | null;
             /** @description The user's id. */
             user: components["schemas"]["UserId"];
             /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
@@ -2468,6 +2720,11 @@ export interface components {
         };
         /** @description Some of what an installation stores besides its users and its rules. Empty lists are left out. */
         InstallationRows: {
+            /**
+             * @description The codes of all items. Restore these after the users.
+             * @default []
+             */
+            codes?: components["schemas"]["CodeExport"][];
             /**
              * @description When users were erased, or their tokens were ended. Restore these before the users.
              * @default []
@@ -2484,7 +2741,7 @@ export interface components {
              */
             erasures?: components["schemas"]["Event"][];
             /**
-             * @description The reminders and notices of lost streaks. Restore these after the users.
+             * @description The reminders, and the notices of lost streaks and low items. Restore these after the users.
              * @default []
              */
             notices?: components["schemas"]["Event"][];
@@ -2500,12 +2757,52 @@ export interface components {
          */
         Item: {
             /**
+             * @description Whether each one that is given takes a code from the item's pool.
+             * @default false
+             */
+            codes?: boolean;
+            /**
              * @description An emoji or a short text, of up to 12 characters.
              * @default null
              */
             icon?: string | null;
+            /**
+             * Format: int32
+             * @description The most that prizes and offers ever give, across all users.
+             * @default null
+             */
+            stock?: number | null;
             /** @default null */
             title?: components["schemas"]["Title"] | null;
+            /**
+             * Format: int32
+             * @description The item is low once no more than this many are left. If it is left out, that is a tenth of
+             *     all that there have been.
+             * @default null
+             */
+            warn_at?: number | null;
+        };
+        /** @description A code that was given to a user. */
+        ItemCode: {
+            /** @description The code itself. */
+            code: string;
+            /** @description The id of the item that it came with. */
+            item: string;
+        };
+        /** @description The counts of one item, across all users. */
+        ItemStock: {
+            /**
+             * Format: int64
+             * @description How many users have been given in all, by prizes, offers, adjustments and opening balances.
+             */
+            given: number;
+            /**
+             * Format: int64
+             * @description How many more can be won or bought. It is null if the item has neither `stock` nor `codes`.
+             */
+            left: number | null;
+            /** @description Whether no more are left than the item's `warn_at`. */
+            low: boolean;
         };
         /** @description A count for each item, by the item's id. No count is 0. */
         Items: {
@@ -2707,6 +3004,14 @@ export interface components {
              */
             value: number;
         };
+        /** @description Codes to add to an item's pool. */
+        NewCodes: {
+            /**
+             * @description The codes, in the order in which to give them. Each has up to 500 characters. Spaces around
+             *     a code are dropped, and letter case is kept.
+             */
+            codes: string[];
+        };
         /** @description The days to excuse for every user. */
         NewDaysOff: {
             /** @description The first day. It may be up to 28 days ago. */
@@ -2760,7 +3065,8 @@ export interface components {
         };
         /** @description Something to spend points on. */
         Offer: {
-            /** @description What the buyer gets. It cannot include points. */
+            ends?: components["schemas"]["Day"] | null;
+            /** @description What the buyer gets. It can include points only through a draw. */
             gives: components["schemas"]["Prize"];
             /**
              * Format: int32
@@ -2769,12 +3075,51 @@ export interface components {
             per_month?: number | null;
             /**
              * Format: int32
+             * @description How often one user can ever buy it.
+             */
+            per_user?: number | null;
+            /**
+             * Format: int32
              * @description The price in points.
              */
             price: number;
+            starts?: components["schemas"]["Day"] | null;
             title?: components["schemas"]["Title"] | null;
             /** @description The track that its freezes are for. */
             track?: components["schemas"]["TrackId"];
+        };
+        /**
+         * @description A user's opening balances. They are added to what the user holds, once for ever: a later import
+         *     of any opening balances leaves that user as they are. Undoing the import does not take them back.
+         */
+        Opening: {
+            /**
+             * Format: int64
+             * @description The user's make-up cards.
+             */
+            cards?: number | null;
+            earned_on?: components["schemas"]["Day"] | null;
+            items?: components["schemas"]["Items"] | null;
+            /**
+             * Format: int64
+             * @description The user's points.
+             */
+            points?: number | null;
+        };
+        /** @description What became of an import's opening balances. One that is all zeros is passed over. */
+        OpeningsReport: {
+            /**
+             * Format: int64
+             * @description How many users were given theirs.
+             */
+            added: number;
+            /**
+             * Format: int64
+             * @description How many users had been given one before, and were left as they are.
+             */
+            existing: number;
+            /** @description The users who could not be given theirs. */
+            rejected: components["schemas"]["RejectedOpening"][];
         };
         /** @description The state of the background work. */
         Operations: {
@@ -2834,6 +3179,12 @@ export interface components {
              * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
              */
             offset: number;
+            /**
+             * Format: int32
+             * @description It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+             *     number. A make-up and a late check-in have none.
+             */
+            order?: number | null;
             /** @description All that was earned, before `cost` is taken off. */
             reward: components["schemas"]["Reward"];
             /** @description The user's state afterwards, with the month of `day`. */
@@ -2915,6 +3266,13 @@ export interface components {
              */
             min: number;
         };
+        /** @description When points expire. With neither key, they never do. */
+        PointsExpire: {
+            /** @default null */
+            after_months?: number | null;
+            /** @default null */
+            after_years?: number | null;
+        };
         /** @description What a make-up takes from the balances. A free one takes 0 of each. */
         Price: {
             /**
@@ -2935,6 +3293,8 @@ export interface components {
              * @description The make-up cards that it gives.
              */
             cards: number;
+            /** @description The id of a draw of the catalog. The prize also gives one of that draw's rows. */
+            draw?: string | null;
             /**
              * Format: int32
              * @description The freezes that it gives.
@@ -2969,6 +3329,96 @@ export interface components {
              */
             price?: number | null;
         };
+        /** @description The user's state after a purchase, with what the purchase gave. */
+        PurchaseOutcome: {
+            /** @description This is private to daybit's own calendar. It is given only under `/v1/me`. */
+            basis?: string | null;
+            boost?: components["schemas"]["Boost"] | null;
+            /**
+             * Format: int64
+             * @description The user's make-up cards, which all tracks share.
+             */
+            cards: number;
+            /** @description Whether today is checked. */
+            checked_today: boolean;
+            /** @description The time at which the user's day starts. */
+            day_start: components["schemas"]["DayStart"];
+            expiring?: components["schemas"]["ExpiringPoints"] | null;
+            /**
+             * Format: int64
+             * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
+             */
+            freezes: number;
+            /** @description Whether your app or your staff have hidden the user from the leaderboards. */
+            hidden_from_boards: boolean;
+            /** @description How many the user holds of each item. Items at 0 are left out. */
+            items: components["schemas"]["Items"];
+            last_checked?: components["schemas"]["Day"] | null;
+            /**
+             * Format: int64
+             * @description What is left of this month's allowance of make-ups, plus the user's cards.
+             */
+            make_ups_left: number;
+            /** @description The month that was asked for, or that of the day that was written, or else today's. */
+            month: components["schemas"]["MonthState"];
+            /** @description The name that leaderboards show. */
+            name?: string | null;
+            /**
+             * Format: date-time
+             * @description The time on the server's clock.
+             */
+            now: string;
+            /**
+             * Format: int32
+             * @description It is 128 if the user was the 128th to check in today. It is left out unless they have.
+             */
+            order_today?: number | null;
+            /**
+             * Format: int32
+             * @description How many days the user may still pause in this calendar year.
+             */
+            pause_days_left: number;
+            /** @description The pauses that are not over yet, earliest first. */
+            pauses: components["schemas"]["DayRange"][];
+            /**
+             * Format: int64
+             * @description The user's points, which all tracks share.
+             */
+            points: number;
+            progress?: components["schemas"]["GoalProgress"] | null;
+            remind_at?: components["schemas"]["RemindAt"] | null;
+            /** @description What the offer and its draw gave. A repeat gives the same again. */
+            reward: components["schemas"]["Reward"];
+            /**
+             * @description The lengths of the current and the longest streak, and the total of checked days. A streak
+             *     stays current while today is still open.
+             */
+            streak: components["schemas"]["Streak"];
+            /** @description The user's date, by their zone and day start. */
+            today: components["schemas"]["Day"];
+            /**
+             * Format: date-time
+             * @description When the user's today ends.
+             */
+            today_ends_at: string;
+            /**
+             * Format: date-time
+             * @description When the user's today begins on their clock. It lies ahead for a user who has just moved
+             *     west, because their today does not go back.
+             */
+            today_starts_at: string;
+            /** @description The track that the streak, the days and the freezes belong to. */
+            track: components["schemas"]["TrackId"];
+            /** @description The daily and monthly prizes that lie ahead. */
+            upcoming: components["schemas"]["Upcoming"];
+            /** @description The user's id. */
+            user: components["schemas"]["UserId"];
+            week?: components["schemas"]["WeekState"] | null;
+            /** @description The time zone that decides the user's today. */
+            zone: string;
+            /** @description Whether the user has a stored zone of their own. */
+            zone_set: boolean;
+        };
         /** @description Where a user stands among the users who have a name. */
         Ranking: {
             /**
@@ -2992,6 +3442,13 @@ export interface components {
             /** @description The user's id. */
             user: components["schemas"]["UserId"];
         };
+        /** @description An opening balance that was not imported. */
+        RejectedOpening: {
+            /** @description The error code that says why, such as `store_unavailable`. */
+            code: string;
+            /** @description The user's id. */
+            user: components["schemas"]["UserId"];
+        };
         /**
          * @description When to remind a user, on their own clock, or `off` for never.
          * @example 07:30
@@ -3003,6 +3460,11 @@ export interface components {
             differences: components["schemas"]["Difference"][];
             /** @description The differences that were repaired. */
             mended: components["schemas"]["Difference"][];
+            /**
+             * @description The differences in the totals of points and the counts of items that were repaired. Only the
+             *     last page has any.
+             */
+            mended_books?: string[];
             /** @description Pass this as `after` to go on. It is null on the last page. */
             next?: string | null;
             /**
@@ -3084,13 +3546,15 @@ export interface components {
              */
             users: number;
         };
-        /** @description All the prizes that one check-in or make-up earned, added up. */
+        /** @description All the prizes that one check-in or make-up earned, added up, or all that a purchase gave. */
         Reward: {
             /**
              * Format: int64
              * @description The make-up cards that were earned.
              */
             cards: number;
+            /** @description The codes that came with the items. */
+            codes?: components["schemas"]["ItemCode"][];
             /**
              * Format: int64
              * @description The freezes that were earned.
@@ -3107,8 +3571,13 @@ export interface components {
              * @description All points earned, before any cost.
              */
             points: number;
+            /**
+             * @description The ids of the items that a prize could not give, because they had run out or the user is a
+             *     guest.
+             */
+            sold_out?: string[];
         };
-        /** @description What one rule paid. */
+        /** @description What one rule paid, or what the draw of its prize gave. */
         RewardPart: {
             /**
              * Format: int64
@@ -3120,6 +3589,8 @@ export interface components {
              * @description The number that the prize is listed under, such as a milestone's length.
              */
             days?: number | null;
+            /** @description The id of the draw, if the part is what a draw gave. */
+            draw?: string | null;
             /**
              * Format: int64
              * @description The freezes that it gave.
@@ -3132,15 +3603,20 @@ export interface components {
              * @description The points that it paid.
              */
             points: number;
+            /**
+             * Format: int32
+             * @description The index of the row that was drawn, counting from 0. A dry run draws nothing, and has none.
+             */
+            row?: number | null;
             /** @description The rule that paid. */
             rule: components["schemas"]["RewardRule"];
         };
         /**
          * @description A rule that pays, by its key in the configuration. `boosts` stands for the points that boosts
-         *     added to the other rules' prizes.
+         *     added to the other rules' prizes, and `shop` for an offer.
          * @enum {string}
          */
-        RewardRule: "daily" | "milestones" | "every" | "earn_every" | "monthly" | "totals" | "boosts";
+        RewardRule: "daily" | "milestones" | "every" | "earn_every" | "monthly" | "totals" | "boosts" | "shop";
         /** @description The table `rewards`, which says what earns which prize. */
         RewardRules: {
             /**
@@ -3153,6 +3629,7 @@ export interface components {
              * @default [
              *       {
              *         "cards": 0,
+             *         "draw": null,
              *         "freezes": 0,
              *         "items": {},
              *         "points": {
@@ -3180,6 +3657,7 @@ export interface components {
              * @default {
              *       "7": {
              *         "cards": 0,
+             *         "draw": null,
              *         "freezes": 0,
              *         "items": {},
              *         "points": {
@@ -3189,6 +3667,7 @@ export interface components {
              *       },
              *       "30": {
              *         "cards": 0,
+             *         "draw": null,
              *         "freezes": 0,
              *         "items": {},
              *         "points": {
@@ -3198,6 +3677,7 @@ export interface components {
              *       },
              *       "100": {
              *         "cards": 0,
+             *         "draw": null,
              *         "freezes": 0,
              *         "items": {},
              *         "points": {
@@ -3207,6 +3687,7 @@ export interface components {
              *       },
              *       "365": {
              *         "cards": 0,
+             *         "draw": null,
              *         "freezes": 0,
              *         "items": {},
              *         "points": {
@@ -3233,6 +3714,17 @@ export interface components {
             totals?: {
                 [key: string]: components["schemas"]["Prize"];
             };
+        };
+        /** @description One row of a draw. */
+        RowOdds: {
+            /**
+             * Format: double
+             * @description The chance, from 0 to 1. It is 0 if the row has run out, or if it has a limited item and the
+             *     user is a guest.
+             */
+            chance: number;
+            /** @description What the winner gets. */
+            gives: components["schemas"]["Prize"];
         };
         /** @description One version of a track's rules, of the catalog, or of a declaration of days off. */
         RuleVersion: {
@@ -3430,6 +3922,7 @@ export interface components {
             checked_today: boolean;
             /** @description The time at which the user's day starts. */
             day_start: components["schemas"]["DayStart"];
+            expiring?: components["schemas"]["ExpiringPoints"] | null;
             /**
              * Format: int64
              * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
@@ -3454,6 +3947,11 @@ export interface components {
              * @description The time on the server's clock.
              */
             now: string;
+            /**
+             * Format: int32
+             * @description It is 128 if the user was the 128th to check in today. It is left out unless they have.
+             */
+            order_today?: number | null;
             /**
              * Format: int32
              * @description How many days the user may still pause in this calendar year.
@@ -3516,6 +4014,7 @@ export interface components {
             day_start?: components["schemas"]["DayStart"];
             /** @description Why the user's state cannot be read, in English. */
             detail?: string;
+            expiring?: components["schemas"]["ExpiringPoints"] | null;
             /**
              * Format: int64
              * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
@@ -3540,6 +4039,11 @@ export interface components {
              * @description The time on the server's clock.
              */
             now?: string;
+            /**
+             * Format: int32
+             * @description It is 128 if the user was the 128th to check in today. It is left out unless they have.
+             */
+            order_today?: number | null;
             /**
              * Format: int32
              * @description How many days the user may still pause in this calendar year.
@@ -3741,7 +4245,7 @@ export interface components {
         };
         /** @description How much of one good was issued and spent on one day, for one cause. */
         TotalExport: {
-            /** @description A reward's rule, or else the type of the events. */
+            /** @description A reward's rule, `draws`, or else the type of the events. */
             cause: string;
             /** @description The day, in the default zone. */
             day: components["schemas"]["Day"];
@@ -3752,7 +4256,7 @@ export interface components {
              * @description How much was issued.
              */
             issued: number;
-            /** @description The source of an adjustment. It is empty for any other cause. */
+            /** @description The source of an adjustment, or the id of a draw. It is empty for any other cause. */
             source: string;
             /**
              * Format: int64
@@ -3785,6 +4289,7 @@ export interface components {
             make_ups: components["schemas"]["UsedInMonth"];
             /** @description The user's days, month by month. */
             months: components["schemas"]["MonthExport"][];
+            order?: components["schemas"]["CheckInOrder"] | null;
             /** @description The user's pauses. */
             pauses?: components["schemas"]["StoredPause"][];
             peaks?: components["schemas"]["Peaks"] | null;
@@ -3898,6 +4403,13 @@ export interface components {
             entries: components["schemas"]["NamedEntry"][];
             place?: components["schemas"]["Ranking"] | null;
         };
+        /** @description One page of a user's codes. */
+        UserCodes: {
+            /** @description Up to 1,000 codes, newest first. */
+            codes: components["schemas"]["ItemCode"][];
+            /** @description Pass this as `after` for older codes. It is null if there are none. */
+            next: string | null;
+        };
         /**
          * @description All that is stored about one user. It is one line of an export. The fields about days are those
          *     of the default track.
@@ -3919,12 +4431,16 @@ export interface components {
              *     if it is 0.
              */
             clock_changes_before?: number | null;
+            /** @description The codes that the user has been given, oldest first. */
+            codes?: components["schemas"]["ItemCode"][];
             day_start?: components["schemas"]["DayStart"] | null;
             days_off_seen?: components["schemas"]["DaysOffId"] | null;
             /** @description The user's ledger, oldest first. */
             events: components["schemas"]["Event"][];
             /** @description A summary of what the retention limit has deleted. */
             forgotten: components["schemas"]["Forgotten"];
+            /** @description Whether an import has brought the user's opening balances. It is left out unless it is true. */
+            has_opening?: boolean;
             /** @description Whether the user is kept off the leaderboards. It is left out unless it is true. */
             hidden_from_boards?: boolean;
             /** @description The user's today at their last write. */
@@ -3935,12 +4451,21 @@ export interface components {
             months: components["schemas"]["MonthExport"][];
             /** @description The name that leaderboards show. */
             name?: string | null;
+            order?: components["schemas"]["CheckInOrder"] | null;
             /** @description The user's pauses. */
             pauses?: components["schemas"]["StoredPause"][];
             peaks?: components["schemas"]["Peaks"] | null;
-            /** @description How often each offer was bought. */
+            /** @description The points by the month in which they were earned. It is left out unless points expire. */
+            points_by_month?: {
+                [key: string]: number;
+            };
+            /** @description How often each offer was bought in a month. */
             purchases?: {
                 [key: string]: components["schemas"]["UsedInMonth"];
+            };
+            /** @description How often each offer was bought in all. */
+            purchases_ever?: {
+                [key: string]: number;
             };
             remind_at?: components["schemas"]["RemindAt"] | null;
             /** @description The recent prizes that were reached without being paid. */
@@ -3973,6 +4498,11 @@ export interface components {
         };
         /** @description What one page of a comparison found. */
         VerifyReport: {
+            /**
+             * @description The ways in which the totals of points and the counts of items differ from what users hold, in
+             *     English. Only the last page has any.
+             */
+            books?: string[];
             /** @description The differences that were found. */
             differences: components["schemas"]["Difference"][];
             /** @description Pass this as `after` to go on. It is null on the last page. */
@@ -4468,7 +4998,7 @@ export interface operations {
         parameters: {
             query: {
                 /** @description Which part to export. */
-                part: "cut_offs" | "erasures" | "notices" | "totals" | "deliveries";
+                part: "cut_offs" | "erasures" | "notices" | "codes" | "totals" | "deliveries";
                 /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
             };
@@ -4580,6 +5110,106 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["UndoImportReport"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    item_stock: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The item's id in the catalog. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer has the item's counts. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemStock"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The item's id in the catalog. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCodes"];
+            };
+        };
+        responses: {
+            /** @description The answer counts the codes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodesAdded"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The item's id in the catalog. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The pool is now empty. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodesRemoved"];
                 };
             };
             /** @description The request failed. */
@@ -4789,6 +5419,40 @@ export interface operations {
             };
         };
     };
+    my_codes: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the previous page. Leave it out for the first page. */
+                after?: string;
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer has the newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserCodes"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     my_day: {
         parameters: {
             query?: {
@@ -4811,6 +5475,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DayState"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    my_draw_odds: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description The draw's id in the catalog. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer has every row. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrawOdds"];
                 };
             };
             /** @description The request failed. */
@@ -5103,13 +5802,13 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The answer is the state, with the new balances. */
+            /** @description The answer is the state with the new balances, and the `reward`. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["State"];
+                    "application/json": components["schemas"]["PurchaseOutcome"];
                 };
             };
             /** @description The request failed. */
@@ -6204,6 +6903,43 @@ export interface operations {
             };
         };
     };
+    codes: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the previous page. Leave it out for the first page. */
+                after?: string;
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer has the newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserCodes"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     day: {
         parameters: {
             query?: {
@@ -6269,6 +7005,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    draw_odds: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+                /** @description The draw's id in the catalog. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer has every row. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrawOdds"];
                 };
             };
             /** @description The request failed. */
@@ -6584,13 +7357,13 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The answer is the state, with the new balances. */
+            /** @description The answer is the state with the new balances, and the `reward`. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["State"];
+                    "application/json": components["schemas"]["PurchaseOutcome"];
                 };
             };
             /** @description The request failed. */

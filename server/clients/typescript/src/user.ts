@@ -22,14 +22,15 @@ type Route<Tail extends string> = `${Root}${Tail}` & Call["route"];
 type Send = <M extends Method, Tail extends TailOf<PathWith<M>>>(
   method: M,
   tail: Tail,
-  parts: Omit<Parts<M, Route<Tail>>, "path">,
+  parts: Omit<Parts<M, Route<Tail>>, "path"> & Pick<Call, "path">,
   options: CallOptions,
 ) => Promise<Data<M, Route<Tail>>>;
 
 export function sendUnder(transport: Transport, root: Pick<Call, "route" | "path">): Send {
   return async (method, tail, parts, options) => {
     const route = `${root.route}${tail}` as Call["route"];
-    const answer = await transport.send({ ...parts, method, route, path: root.path }, options);
+    const path = { ...parts.path, ...root.path };
+    const answer = await transport.send({ ...parts, method, route, path }, options);
     return answer.data as never;
   };
 }
@@ -65,12 +66,28 @@ export class User {
     return this.send("post", "/activities", parts, options);
   }
 
+  /** The new state, with the `reward`. A repeat of the key has the same draw and the same codes. */
   purchase(
     body: Schemas["Purchase"],
     options: TrackOptions & KeyedOptions = {},
-  ): Promise<Schemas["State"]> {
+  ): Promise<Schemas["PurchaseOutcome"]> {
     const parts = { body, query: { track: options.track }, header: keyHeader(options) };
     return this.send("post", "/purchases", parts, options);
+  }
+
+  /** A draw's prizes, with the chance that this user has of each now. It draws nothing. */
+  drawOdds(draw: string, options: CallOptions = {}): Promise<Schemas["DrawOdds"]> {
+    return this.send("get", "/draws/{id}", { path: { id: draw } }, options);
+  }
+
+  /** The codes that the user has been given, newest first. */
+  async *codes(
+    query: Query<`${Root}/codes`> = {},
+    options: CallOptions = {},
+  ): AsyncGenerator<Schemas["ItemCode"], void> {
+    const load = (after: string | undefined) =>
+      this.send("get", "/codes", { query: { ...query, after } }, options);
+    for await (const page of pagesOf(query.after, load)) yield* page.codes;
   }
 
   updateSettings(

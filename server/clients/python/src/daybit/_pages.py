@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 import httpx
 
 from ._request import parse
-from .models import Event, EventPage, State, UserPage
+from .models import Event, EventPage, ItemCode, State, UserCodes, UserPage
 
 T = TypeVar("T")
 
@@ -28,3 +28,8 @@ def parse_user_page(response: httpx.Response) -> Page[State]:
     page = parse(UserPage, response)
     # Unlike a page of events, this one can be empty before the end.
     return Page(items=page.users, next=page.next, is_last=page.next is None)
+
+
+def parse_code_page(response: httpx.Response) -> Page[ItemCode]:
+    page = parse(UserCodes, response)
+    return Page(items=page.codes, next=page.next, is_last=page.next is None)

@@ -80,6 +80,10 @@ def user_path(user: UserId) -> str:
     return fill_route("/v1/users/{user}", {"user": user})
 
 
+def item_path(item: str) -> str:
+    return fill_route("/v1/items/{item}", {"item": item})
+
+
 def is_user_id(text: str) -> bool:
     if text in ("", ".", ".."):
         return False

@@ -40,7 +40,10 @@ class ApplyRules(Model):
     """Tracks, items and offers to apply together."""
 
     catalog: dict[str, Any] | None = None
-    """The tables `items` and `shop`. Each entry replaces the one with its id."""
+    """
+    The tables `items`, `shop` and `draws`, and `points_expire`. Each entry of a table replaces
+    the one with its id.
+    """
     dry_run: bool | None = None
     """If true, the request reports what would change, but stores nothing."""
     tracks: dict[str, Any] | None = None
@@ -113,6 +116,36 @@ class ClockLeap(Model):
     """What the clock should say, going by the last time that was trusted."""
     now: AwareDatetime
     """What the clock says."""
+
+
+class CodeExport(Model):
+    """One code of an item."""
+
+    code: str
+    """The code itself."""
+    given: bool
+    """Whether it has been given to anyone. Each user's export lists their own."""
+    item: str
+    """The item's id."""
+
+
+class CodesAdded(Model):
+    """What became of the codes that were sent."""
+
+    added: int
+    """How many were added."""
+    existing: int
+    """
+    How many were left out, because they are in some item's pool, have been given already, or
+    were listed twice.
+    """
+
+
+class CodesRemoved(Model):
+    """What emptying a pool did."""
+
+    removed: int
+    """How many unused codes were removed."""
 
 
 class DayAmount(Model):
@@ -230,6 +263,15 @@ class Entry(Model):
     """The number that the leaderboard ranks by."""
 
 
+class ExpiringPoints(Model):
+    """The points that expire next."""
+
+    on: date
+    """The last day on which they can be spent, in the default zone."""
+    points: int
+    """How many expire."""
+
+
 class FreezeRules(Model):
     """How users earn freezes. This is the table `freezes` of a track's rules."""
 
@@ -281,6 +323,26 @@ class Health(Model):
 
     status: str
     """It is `ok`, or `degraded` while SQL answers the reads that Redis should."""
+
+
+class ItemCode(Model):
+    """A code that was given to a user."""
+
+    code: str
+    """The code itself."""
+    item: str
+    """The id of the item that it came with."""
+
+
+class ItemStock(Model):
+    """The counts of one item, across all users."""
+
+    given: int
+    """How many users have been given in all, by prizes, offers, adjustments and opening balances."""
+    left: int | None
+    """How many more can be won or bought. It is null if the item has neither `stock` nor `codes`."""
+    low: bool
+    """Whether no more are left than the item's `warn_at`."""
 
 
 class KeyChange(Model):
@@ -390,6 +452,16 @@ class NamedEntry(Model):
     """The number that the leaderboard ranks by."""
 
 
+class NewCodes(Model):
+    """Codes to add to an item's pool."""
+
+    codes: list[str]
+    """
+    The codes, in the order in which to give them. Each has up to 500 characters. Spaces around
+    a code are dropped, and letter case is kept.
+    """
+
+
 class NewDaysOff(Model):
     """The days to excuse for every user."""
 
@@ -421,6 +493,20 @@ class NoticeBacklog(Model):
     """How many users may have a notice. A user counts once for each track."""
     lag_seconds: int
     """How long the first of them has waited."""
+
+
+class Opening(Model):
+    """
+    A user's opening balances. They are added to what the user holds, once for ever: a later import
+    of any opening balances leaves that user as they are. Undoing the import does not take them back.
+    """
+
+    cards: int | None = None
+    """The user's make-up cards."""
+    earned_on: date | None = None
+    items: dict[str, int] | None = None
+    points: int | None = None
+    """The user's points."""
 
 
 class Operations(Model):
@@ -486,6 +572,13 @@ class PointRange(Model):
     """The lowest amount."""
 
 
+class PointsExpire(Model):
+    """When points expire. With neither key, they never do."""
+
+    after_months: int | None = None
+    after_years: int | None = None
+
+
 class Price(Model):
     """What a make-up takes from the balances. A free one takes 0 of each."""
 
@@ -500,6 +593,8 @@ class Prize(Model):
 
     cards: int
     """The make-up cards that it gives."""
+    draw: str | None = None
+    """The id of a draw of the catalog. The prize also gives one of that draw's rows."""
     freezes: int
     """The freezes that it gives."""
     items: dict[str, int]
@@ -551,6 +646,11 @@ class RepairReport(Model):
     """The differences that remain."""
     mended: list[Difference]
     """The differences that were repaired."""
+    mended_books: list[str] | None = None
+    """
+    The differences in the totals of points and the counts of items that were repaired. Only the
+    last page has any.
+    """
     next: str | None = None
     """Pass this as `after` to go on. It is null on the last page."""
     users: int
@@ -599,6 +699,18 @@ class RewardRules(Model):
     """Prizes for a number of checked days in one month, or for a `full` month."""
     totals: dict[str, Prize] | None = None
     """Prizes for a number of checked days in all."""
+
+
+class RowOdds(Model):
+    """One row of a draw."""
+
+    chance: float
+    """
+    The chance, from 0 to 1. It is 0 if the row has run out, or if it has a limited item and the
+    user is a guest.
+    """
+    gives: Prize
+    """What the winner gets."""
 
 
 class RuleVersion(Model):
@@ -694,7 +806,10 @@ class SkippedPrizes(Model):
     """The lowest count of days whose prize was skipped. A full month counts as 0."""
     last: int
     """The highest count of days whose prize was skipped."""
-    rule: Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts"] | str
+    rule: (
+        Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts", "shop"]
+        | str
+    )
     """The rule that lists them, which is `daily` or `monthly`."""
 
 
@@ -817,9 +932,23 @@ class UserBoard(Model):
     place: Ranking | None = None
 
 
+class UserCodes(Model):
+    """One page of a user's codes."""
+
+    codes: list[ItemCode]
+    """Up to 1,000 codes, newest first."""
+    next: str | None
+    """Pass this as `after` for older codes. It is null if there are none."""
+
+
 class VerifyReport(Model):
     """What one page of a comparison found."""
 
+    books: list[str] | None = None
+    """
+    The ways in which the totals of points and the counts of items differ from what users hold, in
+    English. Only the last page has any.
+    """
     differences: list[Difference]
     """The differences that were found."""
     next: str | None = None
@@ -919,6 +1048,15 @@ class CheckIn(Model):
     """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
+class CheckInOrder(Model):
+    """Where a user came among those who checked in to a track on one day."""
+
+    day: date
+    """The day that was checked."""
+    order: int
+    """It is 1 for the first user."""
+
+
 class DatedBoost(Model):
     """A boost for everyone, on the days from `from` to `to`, both included."""
 
@@ -959,15 +1097,34 @@ class DeclaredDaysOff(Model):
     track: str | None = None
 
 
+class DrawOdds(Model):
+    """A draw, with the chances that one user has in it now."""
+
+    id: str
+    """The draw's id."""
+    prizes: list[RowOdds]
+    """The rows, in the order of the catalog."""
+    title: Title | None = None
+
+
+class DrawRow(Model):
+    """One thing that a draw can give."""
+
+    gives: Prize
+    """What the winner gets. It may be nothing, and it cannot have a `draw`."""
+    weight: int
+    """The row's chance is its share of the weights of the rows that are in stock."""
+
+
 class FinanceCause(Model):
     """What one cause issued and spent on one day."""
 
     cause: str
-    """The rule that paid, such as `daily`, or else the type of the event."""
+    """The rule that paid, such as `daily`, or `draws`, or else the type of the event."""
     issued: Amounts
     """What users received."""
     source: str | None = None
-    """The `source` of an adjustment."""
+    """The `source` of an adjustment, or the id of a draw."""
     spent: Amounts
     """What users spent, or had taken away."""
     track: str
@@ -997,6 +1154,11 @@ class Finances(Model):
     """
     days: list[FinanceDay]
     """There is one for every day of the range, in the default zone."""
+    outstanding: Amounts
+    """
+    What all users hold now, whatever the range. It is all that was ever issued less all that was
+    spent. Points that have expired are included until their event is written.
+    """
 
 
 class GroupRequest(Model):
@@ -1011,9 +1173,9 @@ class GroupRequest(Model):
 
 
 class ImportUser(Model):
-    """One user's days in an import."""
+    """One user's days and opening balances in an import."""
 
-    days: list[date]
+    days: list[date] | None = None
     """The days that the user checked."""
     excused: list[date] | None = None
     """
@@ -1022,6 +1184,7 @@ class ImportUser(Model):
     """
     frozen: list[date] | None = None
     """The days that were frozen. They keep a streak going, and cost no freeze."""
+    opening: Opening | None = None
     user: str
     """The user's id."""
     zone: str | None = None
@@ -1034,9 +1197,18 @@ class Item(Model):
     gives it a meaning.
     """
 
+    codes: bool | None = None
+    """Whether each one that is given takes a code from the item's pool."""
     icon: str | None = None
     """An emoji or a short text, of up to 12 characters."""
+    stock: int | None = None
+    """The most that prizes and offers ever give, across all users."""
     title: Title | None = None
+    warn_at: int | None = None
+    """
+    The item is low once no more than this many are left. If it is left out, that is a tenth of
+    all that there have been.
+    """
 
 
 class LeftOut(Model):
@@ -1128,12 +1300,16 @@ class NoticeRules(Model):
 class Offer(Model):
     """Something to spend points on."""
 
+    ends: date | None = None
     gives: Prize
-    """What the buyer gets. It cannot include points."""
+    """What the buyer gets. It can include points only through a draw."""
     per_month: int | None = None
     """How often one user can buy it in a month of their own calendar."""
+    per_user: int | None = None
+    """How often one user can ever buy it."""
     price: int
     """The price in points."""
+    starts: date | None = None
     title: Title | None = None
     track: str | None = None
     """The track that its freezes are for."""
@@ -1169,6 +1345,15 @@ class Rejected(Model):
     """The user's id."""
 
 
+class RejectedOpening(Model):
+    """An opening balance that was not imported."""
+
+    code: str
+    """The error code that says why, such as `store_unavailable`."""
+    user: str
+    """The user's id."""
+
+
 class RestoreReport(Model):
     """What a restore did."""
 
@@ -1183,19 +1368,26 @@ class RestoreReport(Model):
 
 
 class RewardPart(Model):
-    """What one rule paid."""
+    """What one rule paid, or what the draw of its prize gave."""
 
     cards: int | None = None
     """The make-up cards that it gave."""
     days: int | None = None
     """The number that the prize is listed under, such as a milestone's length."""
+    draw: str | None = None
+    """The id of the draw, if the part is what a draw gave."""
     freezes: int
     """The freezes that it gave."""
     items: dict[str, int] | None = None
     """The items that it gave."""
     points: int
     """The points that it paid."""
-    rule: Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts"] | str
+    row: int | None = None
+    """The index of the row that was drawn, counting from 0. A dry run draws nothing, and has none."""
+    rule: (
+        Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts", "shop"]
+        | str
+    )
     """The rule that paid."""
 
 
@@ -1317,7 +1509,7 @@ class TotalExport(Model):
     """How much of one good was issued and spent on one day, for one cause."""
 
     cause: str
-    """A reward's rule, or else the type of the events."""
+    """A reward's rule, `draws`, or else the type of the events."""
     day: date
     """The day, in the default zone."""
     good: str
@@ -1325,7 +1517,7 @@ class TotalExport(Model):
     issued: int
     """How much was issued."""
     source: str
-    """The source of an adjustment. It is empty for any other cause."""
+    """The source of an adjustment, or the id of a draw. It is empty for any other cause."""
     spent: int
     """How much was spent."""
     track: str
@@ -1402,15 +1594,6 @@ class AppliedRules(Model):
     """The tracks, items and offers that the request left out. They stay as they are."""
 
 
-class Catalog(Model):
-    """The items that users can hold, and what they can buy."""
-
-    items: dict[str, Item] | None = None
-    """The items that users can hold, by id."""
-    shop: dict[str, Offer] | None = None
-    """The offers that users can buy, by id."""
-
-
 class CutOffExport(Model):
     """When a user's tokens were ended, and when the user was erased."""
 
@@ -1429,8 +1612,16 @@ class DaysOffList(Model):
     """They come in the order in which they were declared."""
 
 
+class Draw(Model):
+    """A lucky draw, which picks one of its rows at random."""
+
+    prizes: list[DrawRow]
+    """The rows. At least one must give no item that has `stock` or `codes`."""
+    title: Title | None = None
+
+
 class Event(Model):
-    """One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, reminders, lost streaks and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`."""
+    """One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, expiries, notices and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`."""
 
     amount: int | None = None
     """The amount that an activity added to the progress of `day`."""
@@ -1443,6 +1634,8 @@ class Event(Model):
     boost: Boost | None = None
     cards: int
     """The net change to the user's make-up cards."""
+    codes: list[ItemCode] | None = None
+    """The codes that came with the items. They are secrets."""
     cost: int | None = None
     """The points that were charged for a make-up or a purchase. It is 0 in other events."""
     current: int | None = None
@@ -1450,6 +1643,7 @@ class Event(Model):
     day: date | None = None
     days: list[date] | None = None
     """The days that an import added or its undo removed, or those of a freeze that covered several."""
+    earned_on: date | None = None
     expires_at: AwareDatetime | None = None
     """In `reminder.due`, this is when `day` ends for the user."""
     freezes: int
@@ -1460,23 +1654,37 @@ class Event(Model):
     """The event's id, which is opaque. Use it to skip an event that you have already handled."""
     import_: Annotated[str | None, Field(alias="import")] = None
     """The id of the import that the event belongs to, or that it takes back."""
+    item: str | None = None
+    """In `item.low`, this is the id of the item."""
     items: dict[str, int] | None = None
     """The net change to each of the user's items."""
     key: str | None = None
     """The `Idempotency-Key` of the adjustment, purchase or activity."""
+    left: int | None = None
+    """In `item.low`, this is how many are left."""
     milestones: list[int] | None = None
     """The streak lengths whose milestone the event reached."""
     month_count: int | None = None
     """How many days were then checked in the month of `day`, or else in today's month."""
     offer: str | None = None
     """The id of the offer that was bought."""
+    order: int | None = None
+    """
+    In `day.checked`, this is 128 for the 128th user to check in to `track` on `day`. A late
+    check-in has none.
+    """
     parts: list[RewardPart] | None = None
-    """What each reward rule paid."""
+    """What each reward rule paid. A purchase lists only what its draw gave."""
     pause: DayRange | None = None
     points: int
     """The net change to the user's points."""
     reason: str | None = None
     """Why the change was made. In `day.excused`, it is the reason for the day off."""
+    sold_out: list[str] | None = None
+    """
+    The ids of the items that a prize could not give, because they had run out or the user is a
+    guest.
+    """
     source: str | None = None
     """The `source` that the request gave. A click on daybit's calendar gives `calendar`."""
     status: (
@@ -1505,6 +1713,9 @@ class Event(Model):
             "reminder.due",
             "streak.lost",
             "import.undone",
+            "item.low",
+            "points.expired",
+            "balance.opened",
         ]
         | str
     )
@@ -1563,7 +1774,7 @@ class Forgotten(Model):
 
 
 class Import(Model):
-    """Days to bring in from another system."""
+    """Days and balances to bring in from another system."""
 
     dry_run: bool | None = None
     """If true, the request reports what would happen, but stores nothing."""
@@ -1574,24 +1785,11 @@ class Import(Model):
     """The users, each with their days."""
 
 
-class ImportReport(Model):
-    """What an import did."""
-
-    added: int
-    """How many days were added."""
-    existing: int
-    """How many days were already there."""
-    id: str
-    """The id by which the import can be taken back."""
-    rejected: list[Rejected]
-    """The days that were not imported, each with the reason."""
-    users_without_zone: int
-    """How many of the users have no zone. They follow the default zone until they get their own."""
-
-
 class InstallationRows(Model):
     """Some of what an installation stores besides its users and its rules. Empty lists are left out."""
 
+    codes: list[CodeExport] | None = None
+    """The codes of all items. Restore these after the users."""
     cut_offs: list[CutOffExport] | None = None
     """When users were erased, or their tokens were ended. Restore these before the users."""
     deliveries: list[OwedDelivery] | None = None
@@ -1599,9 +1797,20 @@ class InstallationRows(Model):
     erasures: list[Event] | None = None
     """The `user.erased` events. Restore these before the users."""
     notices: list[Event] | None = None
-    """The reminders and notices of lost streaks. Restore these after the users."""
+    """The reminders, and the notices of lost streaks and low items. Restore these after the users."""
     totals: list[TotalExport] | None = None
     """The sums behind the points figures. Restore these after the users."""
+
+
+class OpeningsReport(Model):
+    """What became of an import's opening balances. One that is all zeros is passed over."""
+
+    added: int
+    """How many users were given theirs."""
+    existing: int
+    """How many users had been given one before, and were left as they are."""
+    rejected: list[RejectedOpening]
+    """The users who could not be given theirs."""
 
 
 class RestoreEvents(Model):
@@ -1620,10 +1829,12 @@ class RestoreEvents(Model):
 
 
 class Reward(Model):
-    """All the prizes that one check-in or make-up earned, added up."""
+    """All the prizes that one check-in or make-up earned, added up, or all that a purchase gave."""
 
     cards: int
     """The make-up cards that were earned."""
+    codes: list[ItemCode] | None = None
+    """The codes that came with the items."""
     freezes: int
     """The freezes that were earned."""
     items: dict[str, int]
@@ -1634,6 +1845,11 @@ class Reward(Model):
     """What each rule paid. The parts add up to the reward."""
     points: int
     """All points earned, before any cost."""
+    sold_out: list[str] | None = None
+    """
+    The ids of the items that a prize could not give, because they had run out or the user is a
+    guest.
+    """
 
 
 class State(Model):
@@ -1648,6 +1864,7 @@ class State(Model):
     """Whether today is checked."""
     day_start: str
     """The time at which the user's day starts."""
+    expiring: ExpiringPoints | None = None
     freezes: int
     """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
     hidden_from_boards: bool
@@ -1663,6 +1880,8 @@ class State(Model):
     """The name that leaderboards show."""
     now: AwareDatetime
     """The time on the server's clock."""
+    order_today: int | None = None
+    """It is 128 if the user was the 128th to check in today. It is left out unless they have."""
     pause_days_left: int
     """How many days the user may still pause in this calendar year."""
     pauses: list[DayRange]
@@ -1714,6 +1933,7 @@ class StateAnswer(Model):
     """The time at which the user's day starts."""
     detail: str | None = None
     """Why the user's state cannot be read, in English."""
+    expiring: ExpiringPoints | None = None
     freezes: int | None = None
     """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
     hidden_from_boards: bool | None = None
@@ -1729,6 +1949,8 @@ class StateAnswer(Model):
     """The name that leaderboards show."""
     now: AwareDatetime | None = None
     """The time on the server's clock."""
+    order_today: int | None = None
+    """It is 128 if the user was the 128th to check in today. It is left out unless they have."""
     pause_days_left: int | None = None
     """How many days the user may still pause in this calendar year."""
     pauses: list[DayRange] | None = None
@@ -1810,6 +2032,7 @@ class TrackExport(Model):
     """How much of a month's allowance of make-ups is used."""
     months: list[MonthExport]
     """The user's days, month by month."""
+    order: CheckInOrder | None = None
     pauses: list[StoredPause] | None = None
     """The user's pauses."""
     peaks: Peaks | None = None
@@ -1844,12 +2067,16 @@ class UserExport(Model):
     How often the default zone or day start had changed when the user first wrote. It is left out
     if it is 0.
     """
+    codes: list[ItemCode] | None = None
+    """The codes that the user has been given, oldest first."""
     day_start: str | None = None
     days_off_seen: int | None = None
     events: list[Event]
     """The user's ledger, oldest first."""
     forgotten: Forgotten
     """A summary of what the retention limit has deleted."""
+    has_opening: bool | None = None
+    """Whether an import has brought the user's opening balances. It is left out unless it is true."""
     hidden_from_boards: bool | None = None
     """Whether the user is kept off the leaderboards. It is left out unless it is true."""
     last_today: date
@@ -1860,11 +2087,16 @@ class UserExport(Model):
     """The user's days, month by month."""
     name: str | None = None
     """The name that leaderboards show."""
+    order: CheckInOrder | None = None
     pauses: list[StoredPause] | None = None
     """The user's pauses."""
     peaks: Peaks | None = None
+    points_by_month: dict[str, int] | None = None
+    """The points by the month in which they were earned. It is left out unless points expire."""
     purchases: dict[str, UsedInMonth] | None = None
-    """How often each offer was bought."""
+    """How often each offer was bought in a month."""
+    purchases_ever: dict[str, int] | None = None
+    """How often each offer was bought in all."""
     remind_at: str | None = None
     skipped: list[SkippedPrizes] | None = None
     """The recent prizes that were reached without being paid."""
@@ -1906,6 +2138,11 @@ class BatchAnswer(Model):
     """
     offset: int | None = None
     """The day's bit in its month's bitmap. The first day of a month is bit 0."""
+    order: int | None = None
+    """
+    It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+    number. A make-up and a late check-in have none.
+    """
     reward: Reward | None = None
     """All that was earned, before `cost` is taken off."""
     state: State | None = None
@@ -1935,6 +2172,11 @@ class BatchResult(Model):
     """
     offset: int | None = None
     """The day's bit in its month's bitmap. The first day of a month is bit 0."""
+    order: int | None = None
+    """
+    It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+    number. A make-up and a late check-in have none.
+    """
     reward: Reward | None = None
     """All that was earned, before `cost` is taken off."""
     state: State | None = None
@@ -1952,6 +2194,18 @@ class BatchResults(Model):
 
     results: list[BatchResult]
     """There is one for each item, in the order of the request."""
+
+
+class Catalog(Model):
+    """The items that users can hold, and what they can buy or draw."""
+
+    draws: dict[str, Draw] | None = None
+    """The lucky draws that prizes and offers can give, by id."""
+    items: dict[str, Item] | None = None
+    """The items that users can hold, by id."""
+    points_expire: PointsExpire | None = None
+    shop: dict[str, Offer] | None = None
+    """The offers that users can buy, by id."""
 
 
 class ExportPage(Model):
@@ -1972,6 +2226,22 @@ class FailedDeliveries(Model):
     """The deliveries on this page."""
     next: str
     """Pass this as `after`. It is given even if the page is empty."""
+
+
+class ImportReport(Model):
+    """What an import did."""
+
+    added: int
+    """How many days were added."""
+    existing: int
+    """How many days were already there."""
+    id: str
+    """The id by which the import can be taken back."""
+    openings: OpeningsReport | None = None
+    rejected: list[Rejected]
+    """The days that were not imported, each with the reason."""
+    users_without_zone: int
+    """How many of the users have no zone. They follow the default zone until they get their own."""
 
 
 class InstallationPage(Model):
@@ -1997,10 +2267,82 @@ class Outcome(Model):
     """
     offset: int
     """The day's bit in its month's bitmap. The first day of a month is bit 0."""
+    order: int | None = None
+    """
+    It is 128 if the user was the 128th to check in to the track on `day`. A repeat gives the same
+    number. A make-up and a late check-in have none.
+    """
     reward: Reward
     """All that was earned, before `cost` is taken off."""
     state: State
     """The user's state afterwards, with the month of `day`."""
+
+
+class PurchaseOutcome(Model):
+    """The user's state after a purchase, with what the purchase gave."""
+
+    basis: str | None = None
+    """This is private to daybit's own calendar. It is given only under `/v1/me`."""
+    boost: Boost | None = None
+    cards: int
+    """The user's make-up cards, which all tracks share."""
+    checked_today: bool
+    """Whether today is checked."""
+    day_start: str
+    """The time at which the user's day starts."""
+    expiring: ExpiringPoints | None = None
+    freezes: int
+    """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
+    hidden_from_boards: bool
+    """Whether your app or your staff have hidden the user from the leaderboards."""
+    items: dict[str, int]
+    """How many the user holds of each item. Items at 0 are left out."""
+    last_checked: date | None = None
+    make_ups_left: int
+    """What is left of this month's allowance of make-ups, plus the user's cards."""
+    month: MonthState
+    """The month that was asked for, or that of the day that was written, or else today's."""
+    name: str | None = None
+    """The name that leaderboards show."""
+    now: AwareDatetime
+    """The time on the server's clock."""
+    order_today: int | None = None
+    """It is 128 if the user was the 128th to check in today. It is left out unless they have."""
+    pause_days_left: int
+    """How many days the user may still pause in this calendar year."""
+    pauses: list[DayRange]
+    """The pauses that are not over yet, earliest first."""
+    points: int
+    """The user's points, which all tracks share."""
+    progress: GoalProgress | None = None
+    remind_at: str | None = None
+    reward: Reward
+    """What the offer and its draw gave. A repeat gives the same again."""
+    streak: Streak
+    """
+    The lengths of the current and the longest streak, and the total of checked days. A streak
+    stays current while today is still open.
+    """
+    today: date
+    """The user's date, by their zone and day start."""
+    today_ends_at: AwareDatetime
+    """When the user's today ends."""
+    today_starts_at: AwareDatetime
+    """
+    When the user's today begins on their clock. It lies ahead for a user who has just moved
+    west, because their today does not go back.
+    """
+    track: str
+    """The track that the streak, the days and the freezes belong to."""
+    upcoming: Upcoming
+    """The daily and monthly prizes that lie ahead."""
+    user: str
+    """The user's id."""
+    week: WeekState | None = None
+    zone: str
+    """The time zone that decides the user's today."""
+    zone_set: bool
+    """Whether the user has a stored zone of their own."""
 
 
 class Restore(Model):

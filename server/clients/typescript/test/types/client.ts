@@ -12,6 +12,11 @@ await user.adjust({ points: 1 });
 // @ts-expect-error: a token cannot adjust
 await daybit.me.adjust({ points: 1, reason: "Mine" });
 
+(await user.purchase({ offer: "spin" })).reward.codes?.[0]?.code satisfies string | undefined;
+(await daybit.me.drawOdds("wheel")).prizes[0]?.chance satisfies number | undefined;
+const opening = { points: 5, items: { coupon: 1 }, earned_on: "2026-03-14" };
+await daybit.request("post", "/v1/import", { body: { users: [{ user: "42", opening }] } });
+
 const range = { from: "2026-08-01", to: "2026-08-07" };
 const { data } = await daybit.request("get", "/v1/stats/active", { query: range });
 data.every satisfies number;

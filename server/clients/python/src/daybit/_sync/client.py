@@ -7,7 +7,7 @@ from datetime import date, datetime
 import httpx
 
 from .. import models
-from .._pages import parse_event_page, parse_user_page
+from .._pages import parse_code_page, parse_event_page, parse_user_page
 from .._request import (
     M,
     Query,
@@ -16,6 +16,7 @@ from .._request import (
     UserId,
     fill_route,
     idempotency_header,
+    item_path,
     parse,
     user_path,
 )
@@ -148,13 +149,21 @@ class Daybit:
         price: int | None = None,
         idempotency_key: str | None = None,
         track: str | None = None,
-    ) -> models.State:
-        """Buys an offer. With `price`, it is refused if it would cost anything else."""
+    ) -> models.PurchaseOutcome:
+        """Buys an offer. With `price`, it is refused if it would cost anything else.
+
+        The answer is the state with the `reward`. A repeat of the key has the same draw and codes.
+        """
         body = models.Purchase(offer=offer, price=price)
         path = user_path(user) + "/purchases"
         headers = idempotency_header(idempotency_key)
         request = Request("POST", path, {"track": track}, body, headers)
-        return self._send(request, models.State)
+        return self._send(request, models.PurchaseOutcome)
+
+    def draw_odds(self, user: UserId, draw: str) -> models.DrawOdds:
+        """Reads a draw's prizes, with the chance that the user has of each now."""
+        path = user_path(user) + fill_route("/draws/{draw}", {"draw": draw})
+        return self._send(Request("GET", path), models.DrawOdds)
 
     def update_settings(self, user: UserId, settings: models.SettingsPatch) -> models.State:
         """Changes only the settings that were given. `name=None` removes the name."""
@@ -178,6 +187,26 @@ class Daybit:
         request = Request("GET", "/v1/leaderboard", query)
         board = self._send(request, models.Leaderboard)
         return board.entries
+
+    def item_stock(self, item: str) -> models.ItemStock:
+        """Reads how many of an item have been given, and how many are left."""
+        return self._send(Request("GET", item_path(item)), models.ItemStock)
+
+    def add_codes(self, item: str, codes: list[str]) -> models.CodesAdded:
+        """Adds up to 100,000 codes to a pool. Those that daybit knows count as `existing`."""
+        request = Request("POST", item_path(item) + "/codes", body=models.NewCodes(codes=codes))
+        return self._send(request, models.CodesAdded)
+
+    def remove_unused_codes(self, item: str) -> models.CodesRemoved:
+        """Empties an item's pool. Users keep the codes that they have been given."""
+        request = Request("DELETE", item_path(item) + "/codes")
+        # A second attempt could remove codes that someone has added since.
+        return parse(models.CodesRemoved, self._new_call().send_at_most_once(request))
+
+    def codes(self, user: UserId, *, after: str | None = None) -> Items[models.ItemCode]:
+        """Lists the codes that a user has been given, newest first."""
+        first = Request("GET", user_path(user) + "/codes", {"after": after})
+        return Items(self._new_call, first, parse_code_page)
 
     def ledger(
         self, user: UserId, *, after: str | None = None, page_size: int | None = None
