@@ -5,30 +5,30 @@
 
 use serde::Serialize;
 
-use crate::{Change, Day, EventDetails, Month, PointsExpire, Table, Timestamp};
+use crate::{Change, Day, EventDetails, Month, PointsExpire, Table};
 
-/// `points_expire`, from when it was last turned on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Expiry {
-    since: Timestamp,
-    /// The points that users held at `since` count as earned in this month.
-    first_month: Month,
-    rule: PointsExpire,
-    earlier: Vec<EarlierRule>,
-}
+/// Every change of `points_expire`, oldest first. The default is that it has never been on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expiry(Vec<ExpiryChange>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct EarlierRule {
+struct ExpiryChange {
     rule: PointsExpire,
-    replaced_in: Month,
+    made_in: Month,
 }
 
-/// A user's points, by the month in which they were earned.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A user's points, by the month in which they were earned. There are none while expiry is off.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PointLots {
-    /// When expiry was turned on. Lots from before it was last turned off count for nothing.
-    pub since: Timestamp,
+    /// How many changes of `points_expire` have been applied to them.
+    pub changes_seen: usize,
     pub by_month: Table<Month, i64>,
+}
+
+/// A user's stored points, split into those that can still be spent and those that cannot.
+pub struct LivePoints {
+    pub lots: PointLots,
+    pub expired: i64,
 }
 
 /// The points that expire next.
@@ -42,62 +42,63 @@ pub struct ExpiringPoints {
 }
 
 impl Expiry {
-    /// What holds once the key has been set to `rule`, at an instant of `month`.
-    pub fn after_change(
-        old: Option<Self>,
-        rule: PointsExpire,
-        at: Timestamp,
-        month: Month,
-    ) -> Option<Self> {
-        if !rule.is_on() {
-            return None;
-        }
-        let Some(mut expiry) = old else {
-            return Some(Self {
-                since: at,
-                first_month: month,
+    /// Notes that the key is set to `rule` in `month`.
+    pub fn set(&mut self, rule: PointsExpire, month: Month) {
+        if rule != self.0.last().map(|last| last.rule).unwrap_or_default() {
+            self.0.push(ExpiryChange {
                 rule,
-                earlier: Vec::new(),
+                made_in: month,
             });
-        };
-        if rule != expiry.rule {
-            expiry.earlier.push(EarlierRule {
-                rule: expiry.rule,
-                replaced_in: month,
-            });
-            expiry.rule = rule;
         }
-        Some(expiry)
     }
 
-    /// A new rule can give points a longer life, but never a shorter one than they were promised.
-    fn last_month(&self, earned: Month) -> Month {
-        let promised = self.earlier.iter().filter(|old| earned <= old.replaced_in);
-        let promised = promised.map(|old| old.rule.last_month(earned));
-        promised.fold(self.rule.last_month(earned), Month::max)
+    pub fn is_on(&self) -> bool {
+        is_on(&self.0)
     }
 
-    /// The lots of a user who holds `points`, given those that were stored for them.
-    pub fn lots(&self, points: i64, stored: Option<&PointLots>) -> PointLots {
-        let stored = stored.filter(|stored| stored.since == self.since);
-        let by_month = stored.map(|stored| stored.by_month.clone());
-        self.dated(points, by_month.unwrap_or_default(), self.first_month)
+    pub fn has_been_on(&self) -> bool {
+        !self.0.is_empty()
     }
 
-    /// Makes lots that add up to `points`. What `by_month` lacks counts as earned in `month`.
-    pub fn dated(&self, points: i64, by_month: Table<Month, i64>, month: Month) -> PointLots {
+    /// Brings the stored lots of a user who has `points` up to `month`. Each change of the rule is
+    /// applied as of when it was made, so a later one brings back nothing that had expired.
+    pub fn live_points(&self, points: i64, stored: &PointLots, month: Month) -> LivePoints {
+        let mut lots = stored.clone();
+        let mut expired = 0;
+        for (seen, change) in self.0.iter().enumerate().skip(stored.changes_seen) {
+            let before = &self.0[..seen];
+            expired += lots.expire(before, change.made_in);
+            if !change.rule.is_on() {
+                lots.by_month = Table::default();
+            } else if !is_on(before) {
+                lots.earn(points - expired, change.made_in);
+            }
+        }
+        lots.changes_seen = self.0.len();
+        expired += lots.expire(&self.0, month);
+        LivePoints { lots, expired }
+    }
+
+    /// The lots of a user who comes from elsewhere. What `by_month` lacks of `points` counts as
+    /// earned in `month`.
+    pub fn new_lots(&self, points: i64, by_month: Table<Month, i64>, month: Month) -> PointLots {
         let mut lots = PointLots {
-            since: self.since,
-            by_month,
+            changes_seen: self.0.len(),
+            by_month: Table::default(),
         };
-        let undated = points - lots.by_month.values().sum::<i64>();
-        self.add(&mut lots, undated, month);
+        if self.is_on() {
+            lots.by_month = by_month;
+            lots.earn(points - lots.sum(), month);
+        }
         lots
     }
 
     /// Follows a change that is made in `month`. A price is paid out of the points that the user
     /// had, and not out of what the same change earns.
     pub fn apply(&self, lots: &mut PointLots, change: &Change, month: Month) {
+        if !self.is_on() {
+            return;
+        }
         let cost = match change.details {
             EventDetails::MadeUp { cost, .. } | EventDetails::Bought { cost, .. } => cost.into(),
             _ => 0,
@@ -106,18 +107,9 @@ impl Expiry {
             EventDetails::Opened { earned_on } => earned_on.month().min(month),
             _ => month,
         };
-        self.spend(lots, cost);
-        self.add(lots, change.amounts.points + cost, earned_in);
-    }
-
-    /// A negative number of points is spent.
-    fn add(&self, lots: &mut PointLots, points: i64, month: Month) {
-        if points > 0 {
-            let held = lots.by_month.get(&month).copied().unwrap_or(0);
-            lots.by_month.set(month, held.saturating_add(points));
-        } else {
-            self.spend(lots, -points);
-        }
+        let before_cost = change.amounts.points + cost;
+        self.spend(lots, cost - before_cost.min(0));
+        lots.earn(before_cost, earned_in);
     }
 
     /// The points that expire first are spent first.
@@ -136,26 +128,60 @@ impl Expiry {
 
     fn first_to_expire<'l>(&self, lots: &'l PointLots) -> Option<(&'l Month, &'l i64)> {
         let by_month = lots.by_month.iter();
-        by_month.min_by_key(|(earned, _)| self.last_month(**earned))
+        by_month.min_by_key(|(earned, _)| last_month(&self.0, **earned))
     }
 
-    /// Removes the points that can no longer be spent in `month`, and returns how many those are.
-    pub fn expire(&self, lots: &mut PointLots, month: Month) -> i64 {
-        let before: i64 = lots.by_month.values().sum();
-        lots.by_month
-            .retain(|earned, _| self.last_month(*earned) >= month);
-        before - lots.by_month.values().sum::<i64>()
-    }
-
-    /// `None` if the user has no points.
+    /// `None` if no points will expire.
     pub fn next(&self, lots: &PointLots) -> Option<ExpiringPoints> {
         let (earned, _) = self.first_to_expire(lots)?;
-        let last_month = self.last_month(*earned);
+        let first = last_month(&self.0, *earned);
         let by_month = lots.by_month.iter();
-        let ending = by_month.filter(|(earned, _)| self.last_month(**earned) == last_month);
+        let ending = by_month.filter(|(earned, _)| last_month(&self.0, **earned) == first);
         Some(ExpiringPoints {
             points: ending.map(|(_, points)| points).sum(),
-            on: last_month.last_day(),
+            on: first.last_day(),
         })
     }
+}
+
+impl PointLots {
+    fn sum(&self) -> i64 {
+        self.by_month.values().sum()
+    }
+
+    fn earn(&mut self, points: i64, month: Month) {
+        if points > 0 {
+            let held = self.by_month.get(&month).copied().unwrap_or(0);
+            self.by_month.set(month, held.saturating_add(points));
+        }
+    }
+
+    /// Removes the points that cannot be spent in `month`, and returns how many those are.
+    fn expire(&mut self, changes: &[ExpiryChange], month: Month) -> i64 {
+        let before = self.sum();
+        self.by_month
+            .retain(|earned, _| last_month(changes, *earned) >= month);
+        before - self.sum()
+    }
+}
+
+fn is_on(changes: &[ExpiryChange]) -> bool {
+    changes.last().is_some_and(|last| last.rule.is_on())
+}
+
+/// Points get the longest life of any rule that has held since their month began. So a new rule
+/// never takes away time that was promised.
+fn last_month(changes: &[ExpiryChange], earned: Month) -> Month {
+    let mut last = Month::FIRST;
+    for change in changes
+        .iter()
+        .rev()
+        .take_while(|change| change.rule.is_on())
+    {
+        last = last.max(change.rule.last_month(earned));
+        if change.made_in < earned {
+            break;
+        }
+    }
+    last
 }

@@ -48,7 +48,7 @@ pub use engine::{ImportToUndo, ImportTrail};
 #[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
 pub use event_details::{Earnings, EventDetails, EventType};
-pub use expiry::{ExpiringPoints, Expiry, PointLots};
+pub use expiry::{ExpiringPoints, Expiry, LivePoints, PointLots};
 pub use forecast::{Forecast, MeanAmounts, Supply};
 pub use history::{
     BlankReason, DayCount, DaySet, Excuse, Excuses, History, HistoryStart, Member, MonthMarks,

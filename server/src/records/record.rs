@@ -1,5 +1,7 @@
 //! A user: their settings, their wallet, and their progress in each track.
 
+use std::mem;
+
 use daybit_shared::{
     Account, Amounts, CheckInOrder, Day, DayAmounts, DaysOffId, History, HistoryStart, Items,
     Month, MonthlyCount, OfferId, Pauses, Peaks, PointLots, Revision, Settings, SkippedPrizes,
@@ -31,8 +33,7 @@ pub(crate) struct Wallet {
     pub(crate) purchases: Table<OfferId, MonthlyCount>,
     pub(crate) purchases_ever: Table<OfferId, u32>,
     pub(crate) has_opening: bool,
-    /// When the points were earned. `None` unless expiry was on at the user's last write.
-    pub(crate) lots: Option<PointLots>,
+    pub(crate) lots: PointLots,
 }
 
 /// What belongs to a user in one track.
@@ -122,7 +123,7 @@ impl Record {
             purchases: account.purchases,
             purchases_ever: account.purchases_ever,
             has_opening: account.has_opening,
-            lots: self.wallet.lots.take(),
+            lots: mem::take(&mut self.wallet.lots),
         };
         let track_record = TrackRecord {
             freezes: account.balances.freezes,

@@ -31,8 +31,7 @@ pub(crate) struct Rulebook {
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<Arc<Rules>>,
     pub(crate) catalog: Catalog,
-    /// `None` unless points expire.
-    pub(crate) expiry: Option<Expiry>,
+    pub(super) expiry: Expiry,
     /// The highest id of any days off, including deleted ones.
     pub(super) last_days_off: Option<DaysOffId>,
     /// When a version last changed which days count, or when notices are due.
@@ -72,7 +71,7 @@ impl Rulebook {
             tracks: vec![base.clone()],
             base,
             catalog: Catalog::default(),
-            expiry: None,
+            expiry: Expiry::default(),
             last_days_off: None,
             changed_at: None,
             notice_changes: 0,
@@ -129,7 +128,7 @@ impl Rulebook {
         {
             let rule = keys::read_expiry(&version.keys)?;
             let month = book.default_clock.day_at(change.at).month();
-            book.expiry = Expiry::after_change(book.expiry, rule, change.at, month);
+            book.expiry.set(rule, month);
         }
 
         for (subject, history) in &histories {

@@ -16,6 +16,7 @@ use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
 use crate::zones::Moment;
 
+/// The stock for a read, which never gives anything limited: see `tracks_behind_days_off`.
 static NOTHING_GIVEN: LazyLock<Arc<Stock>> = LazyLock::new(Arc::default);
 
 /// All that the rules need to run on any user: the time, and the rules in force.
@@ -30,7 +31,7 @@ pub(crate) struct RulesSnapshot {
     pub(crate) context: Arc<Context>,
     pub(crate) book: Arc<Rulebook>,
     pub(crate) moment: Moment,
-    /// The month by which points expire, if they do. A jump of the clock does not move it until that
+    /// The month by which points expire, if they ever have. A jump of the clock does not move it until that
     /// is trusted, because nothing brings expired points back.
     expiry_month: Option<Month>,
 }
@@ -72,7 +73,7 @@ impl Context {
         };
         RulesSnapshot {
             context: self.clone(),
-            expiry_month: book.expiry.is_some().then(|| trusted_day().month()),
+            expiry_month: book.expiry.has_been_on().then(|| trusted_day().month()),
             book,
             moment,
         }
@@ -80,10 +81,10 @@ impl Context {
 }
 
 impl RulesSnapshot {
-    /// `None` unless points expire.
+    /// `None` unless points expire, or once did.
     pub(crate) fn expiry(&self) -> Option<ExpiryNow<'_>> {
         Some(ExpiryNow {
-            expiry: self.book.expiry.as_ref()?,
+            expiry: &self.book.expiry,
             month: self.expiry_month?,
         })
     }
@@ -190,7 +191,7 @@ impl RulesSnapshot {
         for (&track, track_record) in record.tracks.iter() {
             let must_be_stored = |days_off: &DaysOff| {
                 let changes_past = Some(track) != acting_track && may_have_ended_before(days_off);
-                changes_past || self.book.catalog.has_limited_items() || self.book.expiry.is_some()
+                changes_past || self.book.catalog.has_limited_items() || self.book.expiry.is_on()
             };
             if track_record.history.has_days()
                 && let Some(rules) = self.book.track(track)

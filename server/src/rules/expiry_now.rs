@@ -1,10 +1,9 @@
-//! A user's points as of now, where points expire.
+//! A user's points as of now, where points expire or once did.
 
-use daybit_shared::{Change, ExpiringPoints, Expiry, Month, PointLots, Table};
+use daybit_shared::{Change, ExpiringPoints, Expiry, LivePoints, Month, PointLots, Table};
 
 use crate::records::Wallet;
 
-/// The rule of expiry, at one time.
 #[derive(Clone, Copy)]
 pub(crate) struct ExpiryNow<'a> {
     pub(super) expiry: &'a Expiry,
@@ -12,28 +11,25 @@ pub(crate) struct ExpiryNow<'a> {
     pub(crate) month: Month,
 }
 
-/// A wallet's points, split into those that can still be spent and those that cannot.
-pub(crate) struct LivePoints {
-    pub(crate) lots: PointLots,
-    /// The wallet still includes these.
-    pub(crate) expired: i64,
-}
-
 impl ExpiryNow<'_> {
     pub(crate) fn live_points(self, wallet: &Wallet) -> LivePoints {
-        let mut lots = self.stored_lots(wallet);
-        let expired = self.expiry.expire(&mut lots, self.month);
-        LivePoints { lots, expired }
+        self.expiry
+            .live_points(wallet.points, &wallet.lots, self.month)
     }
 
-    /// The lots of all the wallet's points, expired or not.
-    pub(crate) fn stored_lots(self, wallet: &Wallet) -> PointLots {
-        self.expiry.lots(wallet.points, wallet.lots.as_ref())
+    /// All the wallet's points by month. Those that have expired get the earliest month that there
+    /// is, so that they stay expired after a restore.
+    pub(crate) fn exported_lots(self, wallet: &Wallet) -> Table<Month, i64> {
+        let LivePoints { lots, expired } = self.live_points(wallet);
+        let mut by_month = lots.by_month;
+        if expired > 0 {
+            by_month.set(Month::FIRST, expired);
+        }
+        by_month
     }
 
-    /// Points that come from an installation where they did not expire count as earned now.
     pub(crate) fn restored_lots(self, points: i64, by_month: Table<Month, i64>) -> PointLots {
-        self.expiry.dated(points, by_month, self.month)
+        self.expiry.new_lots(points, by_month, self.month)
     }
 
     pub(crate) fn apply(self, lots: &mut PointLots, change: &Change) {

@@ -52,9 +52,9 @@ struct RealShop {
     catalog: Catalog,
     rules: Rules,
     today: Day,
-    users: Vec<(User, Option<PointLots>)>,
+    users: Vec<(User, PointLots)>,
     stock: Stock,
-    expiry: Option<Expiry>,
+    expiry: Expiry,
     checked_in_today: u32,
     /// The sum of every event of every user.
     books: Amounts,
@@ -64,13 +64,11 @@ impl RealShop {
     /// Writes off the user's expired points, as every write does first.
     fn expire(&mut self, user: usize) {
         let (User { account, .. }, lots) = &mut self.users[user];
-        *lots = self.expiry.as_ref().map(|expiry| {
-            let mut lots = expiry.lots(account.balances.points, lots.as_ref());
-            let expired = expiry.expire(&mut lots, self.today.month());
-            account.balances.points -= expired;
-            self.books.points -= expired;
-            lots
-        });
+        let points = &mut account.balances.points;
+        let live = self.expiry.live_points(*points, lots, self.today.month());
+        *lots = live.lots;
+        *points -= live.expired;
+        self.books.points -= live.expired;
     }
 
     fn act(&mut self, user: usize, luck: u32, action: &Action) -> Result<(), Refusal> {
@@ -115,9 +113,7 @@ impl RealShop {
         for change in engine.changes() {
             self.books.add(&change.amounts);
             self.stock.give(&change.amounts.items, &self.catalog);
-            if let Some((expiry, lots)) = self.expiry.as_ref().zip(lots.as_mut()) {
-                expiry.apply(lots, change, self.today.month());
-            }
+            self.expiry.apply(lots, change, self.today.month());
         }
         *stored = engine.into_user();
         self.expire(user);
@@ -128,17 +124,16 @@ impl RealShop {
     fn read_points(&self, user: usize) -> (i64, Option<(i64, Day)>) {
         let (User { account, .. }, lots) = &self.users[user];
         let points = account.balances.points;
-        let Some(expiry) = &self.expiry else {
-            return (points, None);
-        };
-        let mut lots = expiry.lots(points, lots.as_ref());
-        let expired = expiry.expire(&mut lots, self.today.month());
-        let next = expiry.next(&lots).map(|next| (next.points, next.on));
-        (points - expired, next)
+        let live = self.expiry.live_points(points, lots, self.today.month());
+        let next = self.expiry.next(&live.lots);
+        (
+            points - live.expired,
+            next.map(|next| (next.points, next.on)),
+        )
     }
 }
 
-fn apply(step: &Step, number: i64, real: &mut RealShop, naive: &mut NaiveShop) {
+fn apply(step: &Step, real: &mut RealShop, naive: &mut NaiveShop) {
     match *step {
         Step::Act {
             user,
@@ -170,14 +165,7 @@ fn apply(step: &Step, number: i64, real: &mut RealShop, naive: &mut NaiveShop) {
         }
         Step::SetExpiry(rule) => {
             naive.set_expiry(rule);
-            // The monthly pass has come by. It stores only the users whose points have expired.
-            for user in 0..USERS {
-                if real.read_points(user).0 != real.users[user].0.account.balances.points {
-                    real.expire(user);
-                }
-            }
-            let at = real.today.utc_start().plus_seconds(number);
-            real.expiry = Expiry::after_change(real.expiry.take(), rule, at, real.today.month());
+            real.expiry.set(rule, real.today.month());
         }
     }
 }
@@ -306,12 +294,12 @@ proptest! {
             today: first_day(),
             users: vec![Default::default(); USERS],
             stock: Stock::default(),
-            expiry: None,
+            expiry: Expiry::default(),
             checked_in_today: 0,
             books: Amounts::default(),
         };
-        for (number, step) in (0..).zip(&steps) {
-            apply(step, number, &mut real, &mut naive);
+        for step in &steps {
+            apply(step, &mut real, &mut naive);
 
             let mut held = Amounts::default();
             for (index, wanted) in naive.users.iter().enumerate() {

@@ -9,7 +9,7 @@ mod stream;
 use std::sync::Arc;
 
 use daybit_shared::wire::{LeftOut, TrackExport, UserExport, UserId};
-use daybit_shared::{Amounts, TrackId};
+use daybit_shared::{Amounts, Table, TrackId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -117,15 +117,16 @@ impl Exporter {
             return Err(StoreError::Restoring);
         }
         let mut record = row.record()?;
+        let mut points_by_month = Table::default();
         if let AsOf::Now = as_of {
             self.settle(&row.user, &mut record);
+        } else if let Some(expiry) = self.context.snapshot().expiry() {
+            points_by_month = expiry.exported_lots(&record.wallet);
         }
         let carried = load_carried(db, &row.user).await?;
         let mut ledger = LedgerReader::new(row.number, record.revision);
         let mut start = without_events(&row.user, &record, carried.amounts.clone());
-        if let Some(expiry) = self.context.snapshot().expiry() {
-            start.points_by_month = expiry.stored_lots(&record.wallet).by_month;
-        }
+        start.points_by_month = points_by_month;
         start.codes = all_codes_of(db, row.number).await?;
         start.events = ledger.next_part(db).await?;
         let rest = (!ledger.is_finished()).then_some(RemainingLedger {
@@ -143,7 +144,10 @@ impl Exporter {
             let engine = snapshot
                 .engine_input(user, record, track)
                 .begin(&rules, None);
-            record.set_user_in(track, engine.into_user());
+            let mut user = engine.into_user();
+            // The expired points have no event yet, and must not be taken off once for each track.
+            user.account.balances.points += snapshot.expired_points(record);
+            record.set_user_in(track, user);
         }
     }
 }

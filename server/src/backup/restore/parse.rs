@@ -62,8 +62,10 @@ pub(super) fn record(export: &UserExport, expiry: Option<ExpiryNow<'_>>) -> Resu
     for (id, track) in export.all_tracks() {
         record.set_user_in(id, user_in_track(account.clone(), &track)?);
     }
-    let by_month = export.points_by_month.clone();
-    record.wallet.lots = expiry.map(|expiry| expiry.restored_lots(balances.points, by_month));
+    if let Some(expiry) = expiry {
+        let by_month = export.points_by_month.clone();
+        record.wallet.lots = expiry.restored_lots(balances.points, by_month);
+    }
     Ok(record)
 }
 

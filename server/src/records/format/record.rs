@@ -1,9 +1,7 @@
 //! The stored form of a user's record. In SQL it has all their days. In Redis it has only a count
 //! for each recent month, whose days are in a bitmap.
 
-use daybit_shared::{
-    self as shared, Day, DaySet, History, Month, PointLots, Revision, Timestamp, TrackId,
-};
+use daybit_shared::{self as shared, Day, DaySet, History, Month, PointLots, Revision, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::track_extras::TrackExtra;
@@ -72,9 +70,8 @@ enum Extra<'a> {
         count: u32,
     },
     HasOpening,
-    /// `since` is in Unix seconds.
     PointLots {
-        since: i64,
+        changes_seen: usize,
         by_month: Vec<(MonthIndex, i64)>,
     },
 }
@@ -211,7 +208,9 @@ impl<'a> Extra<'a> {
         if wallet.has_opening {
             extras.push(Self::HasOpening);
         }
-        extras.extend(wallet.lots.as_ref().map(Self::of_lots));
+        if wallet.lots != PointLots::default() {
+            extras.push(Self::of_lots(&wallet.lots));
+        }
         extras.extend(settings.remind_at.map(RemindAt::of).map(Self::RemindAt));
         extras.extend(record.tokens_ended.map(|ended| Self::TokensEnded {
             at: ended.at.unix_millis(),
@@ -227,7 +226,7 @@ impl<'a> Extra<'a> {
         let by_month = lots.by_month.iter();
         let by_month = by_month.map(|(month, points)| (MonthIndex::of(*month), *points));
         Self::PointLots {
-            since: lots.since.seconds(),
+            changes_seen: lots.changes_seen,
             by_month: by_month.collect(),
         }
     }
@@ -245,13 +244,16 @@ impl<'a> Extra<'a> {
                 wallet.purchases_ever.set(offer.parse()?, count)
             }
             Self::HasOpening => wallet.has_opening = true,
-            Self::PointLots { since, by_month } => {
+            Self::PointLots {
+                changes_seen,
+                by_month,
+            } => {
                 let by_month = by_month.into_iter();
                 let by_month = by_month.map(|(month, points)| Ok((month.read()?, points)));
-                wallet.lots = Some(PointLots {
-                    since: Timestamp::from_seconds(since),
+                wallet.lots = PointLots {
+                    changes_seen,
                     by_month: by_month.collect::<Result<_, FormatError>>()?,
-                });
+                };
             }
             Self::RemindAt(choice) => settings.remind_at = Some(choice.read()?),
             Self::ClockChangesBefore(count) => record.clock_changes_before = count,

@@ -98,10 +98,10 @@ fn what_the_shop_adds_to_a_record_keeps_its_bytes() {
     let mut record = sample();
     record.wallet.purchases_ever.set("b".parse().unwrap(), 9);
     record.wallet.has_opening = true;
-    record.wallet.lots = Some(PointLots {
-        since: Timestamp::from_seconds(3),
+    record.wallet.lots = PointLots {
+        changes_seen: 6,
         by_month: [(month(8), 5)].into_iter().collect(),
-    });
+    };
     record.tracks.get_mut(&TrackId::DEFAULT).unwrap().order = Some(CheckInOrder {
         day: Day::FIRST.plus(4),
         order: 128,

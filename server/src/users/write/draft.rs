@@ -39,6 +39,7 @@ pub(super) struct LedgerDay {
 }
 
 impl<'a> Draft<'a> {
+    /// The draft begins by writing off any expired points, so that nothing can spend them.
     pub(super) fn new(
         snapshot: &'a RulesSnapshot,
         user: &'a UserId,
@@ -84,8 +85,8 @@ impl<'a> Draft<'a> {
         if !change.amounts.items.is_empty() {
             Arc::make_mut(&mut self.stock).give(&change.amounts.items, &self.snapshot.book.catalog);
         }
-        if let Some((expiry, lots)) = self.snapshot.expiry().zip(self.record.wallet.lots.as_mut()) {
-            expiry.apply(lots, change);
+        if let Some(expiry) = self.snapshot.expiry() {
+            expiry.apply(&mut self.record.wallet.lots, change);
         }
         let id = EventId::new(self.next_revision).to_string();
         self.events.push(Event {
@@ -197,11 +198,10 @@ impl<'a> Draft<'a> {
     fn expire_points(&mut self) {
         let wallet = &mut self.record.wallet;
         let Some(expiry) = self.snapshot.expiry() else {
-            wallet.lots = None;
             return;
         };
         let live = expiry.live_points(wallet);
-        wallet.lots = Some(live.lots);
+        wallet.lots = live.lots;
         if live.expired > 0 {
             wallet.points -= live.expired;
             let id = EventId::new(self.next_revision);
