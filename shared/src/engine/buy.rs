@@ -3,7 +3,7 @@
 use super::RulesEngine;
 use super::rewards::RewardContext;
 use crate::rules::Award;
-use crate::{Amounts, Dispenser, EventDetails, Offer, OfferId, Refusal, RewardRule};
+use crate::{Amounts, Dispenser, EventDetails, Offer, OfferId, Refusal, Reward, RewardRule};
 
 impl RulesEngine<'_> {
     /// `agreed` is the price that the user was shown. If the price has changed, even to a lower
@@ -14,7 +14,7 @@ impl RulesEngine<'_> {
         offer: &Offer,
         agreed: Option<u32>,
         dispenser: &dyn Dispenser,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Reward, Refusal> {
         let price = offer.price;
         if agreed.is_some_and(|agreed| agreed != price) {
             return Err(Refusal::OfferPriceChanged { price });
@@ -37,7 +37,7 @@ impl RulesEngine<'_> {
         let payment = Amounts::points(-i64::from(price));
         self.record(details, reward.amounts().plus(&payment));
         self.finish_action();
-        Ok(())
+        Ok(reward)
     }
 
     /// There must be stock and room for all that the offer gives, so that the user never pays in

@@ -1,8 +1,6 @@
 //! Runs one action through the rules engine. Nothing here reads a store.
 
-use daybit_shared::{
-    Catalog, Extreme, Items, Offer, Refusal, Reward, Rules, RulesEngine, StockDispenser,
-};
+use daybit_shared::{Catalog, Extreme, Items, Offer, Refusal, Rules, RulesEngine, StockDispenser};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
 use crate::rules::limits::MOST_CODES_AT_ONCE;
@@ -86,8 +84,7 @@ impl ActionRequest {
                     offer.require_use_for_cards(&book.announced_by(today), today)?;
                 }
                 dispenser.require_open_to_user(offer)?;
-                engine.buy(id, offer, *price, &dispenser)?;
-                report = ActionReport::Bought(Reward::default());
+                report = ActionReport::Bought(engine.buy(id, offer, *price, &dispenser)?);
             }
             Action::SetBoost(boost) => engine.set_boost((*boost).into(), &moment),
             Action::Correct {

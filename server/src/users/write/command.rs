@@ -180,18 +180,18 @@ pub(crate) enum ActionReport {
 }
 
 impl ActionResult {
-    /// Completes the report from the batch's events, once those have their codes. The action's own
-    /// event is its last.
-    pub(super) fn complete(&mut self, batch_events: &[(UserNumber, Event)]) {
-        let Some((_, event)) = batch_events[self.events.clone()].last() else {
+    /// Gives the reward its codes, once the batch's events have theirs.
+    pub(super) fn take_codes(&mut self, batch_events: &[(UserNumber, Event)]) {
+        let (ActionReport::Outcome(Outcome { reward, .. }) | ActionReport::Bought(reward)) =
+            &mut self.report
+        else {
             return;
         };
-        match &mut self.report {
-            ActionReport::Outcome(outcome) if outcome.new => {
-                outcome.reward.codes.clone_from(&event.codes);
+        for (_, event) in &batch_events[self.events.clone()] {
+            // What a day off paid on the way is no part of this reward.
+            if !event.details.is_from_settling() {
+                reward.codes.extend_from_slice(&event.codes);
             }
-            ActionReport::Bought(reward) => *reward = event.purchase_reward().unwrap_or_default(),
-            _ => {}
         }
     }
 }

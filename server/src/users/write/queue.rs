@@ -277,7 +277,7 @@ async fn transact(
     batch.inventory.give_codes(db, &mut batch.events).await?;
     for answer in &mut answers {
         if let Ok(CommandResult::Acted(result)) = answer {
-            result.complete(&batch.events);
+            result.take_codes(&batch.events);
         }
     }
     let totals = TotalsRecorder::new(&snapshot.book.default_clock);

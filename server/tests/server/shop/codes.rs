@@ -239,3 +239,16 @@ async fn a_restored_user_takes_their_code_out_of_the_pool() {
     target.get("/v1/items/voucher").await.has(counts);
     target.cli(&["verify"]).await;
 }
+
+#[tokio::test]
+async fn a_reward_has_its_code_when_a_first_zone_also_changes_another_track() {
+    let daybit = Daybit::start(&format!("{VOUCHERS}tracks.gym = {{}}")).await;
+    add_codes(&daybit, "voucher", &["A"]).await.ok();
+    let user = daybit.user("42");
+    user.track("gym").daily("2026-08-06").await;
+    daybit.at(NOW).await;
+    let ahead = json!({ "zone": "Pacific/Kiritimati" });
+    let won = json!({ "reward": { "codes": codes(&["A"]) } });
+    user.check_in_with(ahead).await.has(won);
+    assert_eq!(user.ledger().await.last().unwrap()["type"], "day.frozen");
+}
