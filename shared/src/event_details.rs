@@ -108,6 +108,12 @@ pub enum EventDetails {
         status: Status,
     },
     Adjusted,
+    /// A correction paid prizes that had a draw, or an item that had run out. Its type is that of any
+    /// other adjustment.
+    CorrectionPaid {
+        drawn: Vec<RewardPart>,
+        sold_out: Vec<ItemId>,
+    },
     /// An import brought the balances that the user had elsewhere.
     Opened {
         earned_on: Day,
@@ -196,7 +202,7 @@ impl EventDetails {
             Self::Corrected { .. } => EventType::Corrected,
             Self::Imported { .. } => EventType::Imported,
             Self::ImportUndone { .. } => EventType::ImportUndone,
-            Self::Adjusted => EventType::Adjusted,
+            Self::Adjusted | Self::CorrectionPaid { .. } => EventType::Adjusted,
             Self::Opened { .. } => EventType::Opened,
             Self::PointsExpired => EventType::PointsExpired,
             Self::SettingsChanged | Self::BoostSet { .. } => EventType::SettingsChanged,
@@ -233,6 +239,7 @@ impl EventDetails {
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. }
             | Self::ItemLow { .. }
+            | Self::CorrectionPaid { .. }
             | Self::Opened { .. }
             | Self::PointsExpired
             | Self::Incomplete(_) => None,
@@ -259,6 +266,7 @@ impl EventDetails {
             | Self::ReminderDue { .. }
             | Self::StreakLost { .. }
             | Self::ItemLow { .. }
+            | Self::CorrectionPaid { .. }
             | Self::Opened { .. }
             | Self::PointsExpired
             | Self::Incomplete(_) => None,
@@ -297,6 +305,7 @@ impl EventDetails {
             | Self::ReminderDue { .. }
             | Self::StreakLost { .. }
             | Self::ItemLow { .. }
+            | Self::CorrectionPaid { .. }
             | Self::Opened { .. }
             | Self::PointsExpired
             | Self::Incomplete(_) => {}

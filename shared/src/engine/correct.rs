@@ -72,7 +72,14 @@ impl RulesEngine<'_> {
         };
         let reward = self.pay(awards, context);
         self.set_by_operator(day, correction.status(), &reward);
-        if !reward.parts.is_empty() {
+        let drawn = Vec::from_iter(reward.draws().cloned());
+        let sold_out = reward.sold_out.clone();
+        if !drawn.is_empty() || !sold_out.is_empty() {
+            self.record(
+                EventDetails::CorrectionPaid { drawn, sold_out },
+                reward.amounts(),
+            );
+        } else if !reward.parts.is_empty() {
             self.record(EventDetails::Adjusted, reward.amounts());
         }
         Ok(reward)

@@ -116,7 +116,7 @@ pub struct Event {
     /// In `reminder.due`, this is when `day` ends for the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<DateTime<Utc>>,
-    /// What each reward rule paid. A purchase lists only what its draw gave.
+    /// What each reward rule paid. A purchase and an adjustment list only what a draw gave.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<RewardPart>>,
     /// The track that the event is about. Only an event about days or freezes has one.
@@ -234,6 +234,10 @@ impl Event {
                 self.cost = Some(cost);
                 self.parts = Some(Vec::from_iter(drawn));
             }
+            EventDetails::CorrectionPaid { drawn, sold_out } => {
+                self.parts = Some(drawn);
+                self.sold_out = sold_out;
+            }
             EventDetails::ItemLow { item, left } => {
                 self.item = Some(item);
                 self.left = Some(left);
@@ -335,7 +339,15 @@ impl Event {
                 days: self.days.clone(),
                 status: self.status?,
             },
-            EventType::Adjusted => EventDetails::Adjusted,
+            EventType::Adjusted => {
+                let drawn = self.parts.clone().unwrap_or_default();
+                let sold_out = self.sold_out.clone();
+                if drawn.is_empty() && sold_out.is_empty() {
+                    EventDetails::Adjusted
+                } else {
+                    EventDetails::CorrectionPaid { drawn, sold_out }
+                }
+            }
             EventType::Opened => EventDetails::Opened {
                 earned_on: self.earned_on?,
             },

@@ -150,7 +150,9 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
         EventDetails::ItemLow { .. } => language.pick("Stock ran low", "库存不足").into(),
         EventDetails::Opened { .. } => language.pick("Opening balance", "期初余额").into(),
         EventDetails::PointsExpired => language.pick("Points expired", "积分过期").into(),
-        EventDetails::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
+        EventDetails::Adjusted | EventDetails::CorrectionPaid { .. } => {
+            language.pick("Balance adjusted", "余额调整").into()
+        }
         EventDetails::Bought { offer: id, .. } => {
             let offer = frame.catalog.shop.get(id);
             let title = offer.map_or(id.to_string(), |offer| frame.formatter().offer(offer));

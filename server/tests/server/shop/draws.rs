@@ -191,3 +191,21 @@ async fn a_catalog_that_cannot_work_is_refused() {
     let refused = daybit.send("PUT /v1/tracks/gym", track).await;
     refused.says("needs [draws.wheel]");
 }
+
+#[tokio::test]
+async fn a_correction_that_pays_tells_of_its_draw_and_of_what_had_run_out() {
+    let daybit = Daybit::start(
+        "items.phone.stock = 1
+         draws.wheel.prizes = [{ weight = 1, gives = 7 }]
+         rewards.totals.1 = { draw = 'wheel', items.phone = 2 }",
+    )
+    .await;
+    let user = daybit.user("42");
+    let correction = json!({ "status": "checked", "pay": true, "reason": "a test" });
+    user.send("PUT", "/days/2026-08-06", correction).await.ok();
+    user.ledger_has(json!([{}, {
+        "type": "balance.adjusted", "points": 7, "items": { "phone": 1 },
+        "sold_out": ["phone"], "parts": [{ "draw": "wheel", "row": 0, "points": 7 }],
+    }]))
+    .await;
+}

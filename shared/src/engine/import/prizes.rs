@@ -11,7 +11,9 @@
 //! | A lap of a streak that had imported days | It counts as lost. |
 //! | Something that the ledger does not list | The days go as by a correction, and nothing is released. |
 
-use crate::{DailyBy, Day, Event, EventDetails, Peaks, RewardRule, RulesEngine, Status, Table};
+use crate::{
+    DailyBy, Day, Event, EventDetails, EventType, Peaks, RewardRule, RulesEngine, Status, Table,
+};
 
 /// What a user's ledger says that they have been paid, before and since one import.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +48,7 @@ pub(super) struct UsedUp {
 impl PrizesPaid {
     pub(super) fn add(&mut self, event: &Event, is_since_import: bool) {
         let details = &event.details;
-        let is_adjustment = matches!(details, EventDetails::Adjusted);
+        let is_adjustment = details.event_type() == EventType::Adjusted;
         let is_from_correction =
             self.follows_correction && event.metadata.idempotency_key.is_none();
         self.has_unlisted |= is_since_import && is_adjustment && is_from_correction;
