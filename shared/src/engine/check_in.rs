@@ -53,7 +53,7 @@ impl RulesEngine<'_> {
     /// Only the latest day's order is kept.
     pub fn order_on(&self, day: Day) -> Option<u32> {
         let kept = self.user.account.order?;
-        (kept.day == day && self.user.history.is_checked(day)).then_some(kept.order)
+        (kept.day == day && self.status(day) == Status::Checked).then_some(kept.order)
     }
 
     pub(super) fn require_running_on(&self, day: Day) -> Result<(), Refusal> {

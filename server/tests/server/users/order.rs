@@ -60,11 +60,15 @@ async fn a_day_that_is_taken_away_and_checked_again_keeps_its_number() {
         .await
         .has(json!({ "order": 2 }));
     user.check_in().await.has(json!({ "order": 1 }));
+    user.correct("2026-08-07", "missed").await.ok();
     daybit
         .user("third")
         .check_in()
         .await
         .has(json!({ "order": 3 }));
+    daybit.noon("2026-08-08").await;
+    let made_up = user.make_up("2026-08-07").await;
+    made_up.is(201).has(json!({ "order": ABSENT }));
 }
 
 #[tokio::test]
