@@ -10,6 +10,7 @@ use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
 use crate::ledger::event_id::written_at;
 use crate::records::{Record, load_cut_off};
+use crate::rules::RulesSnapshot;
 use crate::support::store_error::{Store, StoreResult};
 use crate::zones::DefaultClock;
 
@@ -79,13 +80,22 @@ impl<'c> TotalsRecorder<'c> {
     }
 
     /// Counts all that an erased user held as spent. `record` is `None` if it cannot be read.
-    pub(crate) fn write_off(&mut self, record: Option<&Record>, at: Timestamp) {
+    pub(crate) fn write_off(&mut self, record: Option<&Record>, snapshot: &RulesSnapshot) {
         let Some(record) = record else {
             self.is_unbalanced = true;
             return;
         };
+        let at = snapshot.moment.now.into();
+        let expired = Amounts::points(-snapshot.expired_points(record));
+        self.add_without_event(
+            at,
+            TrackId::DEFAULT,
+            EventType::PointsExpired.name(),
+            &expired,
+        );
+
         let cause = EventType::Erased.name();
-        let wallet = record.wallet.with_freezes(0);
+        let wallet = record.wallet.with_freezes(0).plus(&expired);
         self.add_without_event(at, TrackId::DEFAULT, cause, &wallet.negated());
         for (track, track_record) in record.tracks.iter() {
             let freezes = Amounts::freezes(-track_record.freezes);

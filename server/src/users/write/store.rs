@@ -46,7 +46,7 @@ impl Batch<'_> {
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
             if let Some(entry) = &erasure.entry {
-                totals.write_off(entry.record.as_ref().ok(), self.snapshot.moment.now.into());
+                totals.write_off(entry.record.as_ref().ok(), self.snapshot);
             }
             stored.extend(store_erasure(db, erasure, self.snapshot.moment).await?);
         }

@@ -157,3 +157,18 @@ async fn a_catalog_of_only_items_and_offers_leaves_expiry_and_draws_alone() {
     let no_draws = json!({ "draws": {} });
     daybit.send("PUT /v1/catalog", no_draws).await.has(removed);
 }
+
+#[tokio::test]
+async fn points_that_had_expired_before_an_erasure_count_as_expired() {
+    let daybit = Daybit::start(A_MONTH).await;
+    let user = daybit.user("42");
+    user.daily("2026-08-07 2026-09-07").await;
+    daybit.noon("2026-10-01").await;
+    user.erase().await.is(204);
+    let causes = json!([
+        { "cause": "points.expired", "spent": { "points": 10 } },
+        { "cause": "user.erased", "spent": { "points": 10 } },
+    ]);
+    let books = books_on(&daybit, "2026-10-01").await;
+    books.has(json!({ "days": [{ "causes": causes }] }));
+}
