@@ -9,6 +9,7 @@ use crate::load::each;
 use crate::report::Table;
 use crate::requests::check_in;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_daybit");
 const VARIABLE: &str = "DAYBIT_OTHER_BINARY";
 const USERS: usize = 20_000;
 

@@ -397,7 +397,7 @@ impl<'a> Extra<'a> {
     }
 
     fn of_draw((index, part): (usize, &'a RewardPart)) -> Option<Self> {
-        (part.draw.is_some() || part.row.is_some()).then(|| Self::Drawn {
+        (part.draw.is_some() || part.row.is_some()).then_some(Self::Drawn {
             part: index,
             draw: part.draw.as_deref(),
             row: part.row,

@@ -7,7 +7,7 @@ use crate::harness::{Api, Database, Daybit, Process, free_port, redis_program, u
 
 pub(crate) const KEY: &str = "server-tests-api-key-0123456789abcdef";
 pub(crate) const SECRET: &str = "server-tests-secret-0123456789abcdef";
-pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_daybit");
+pub(super) const BINARY: &str = env!("CARGO_BIN_EXE_daybit");
 
 /// Where the test clock stands at first: a Friday.
 pub(crate) const NOW: &str = "2026-08-07T12:00:00Z";
