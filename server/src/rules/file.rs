@@ -98,7 +98,9 @@ pub(super) fn drafts_of_file(file: &FileRules, book: &Rulebook, trigger: Trigger
                 drafts.push(draft(part.subject(), keys, said_now.clone()));
             }
             Part::Entry { table, id } => entries.entry(table).or_insert(Value::Null)[id] = text,
-            Part::Expiry => drop(entries.insert(EXPIRY_KEY.into(), text)),
+            Part::Expiry => {
+                entries.insert(EXPIRY_KEY.into(), text);
+            }
         }
     }
     if !entries.is_empty() {
