@@ -14,6 +14,8 @@ pub struct ItemCounts {
     /// All that users have ever been given. Taking an item away from a user does not lower it.
     pub given: i64,
     pub unused_codes: i64,
+    /// How many codes were unused when the last ones had been added.
+    pub codes_after_refill: i64,
 }
 
 /// The counts of all items.
@@ -26,7 +28,7 @@ impl Item {
     /// ```
     /// # use daybit_shared::{Item, ItemCounts};
     /// let item = Item { stock: Some(100), codes: true, ..Item::default() };
-    /// let counts = |given, unused_codes| ItemCounts { given, unused_codes };
+    /// let counts = |given, unused_codes| ItemCounts { given, unused_codes, codes_after_refill: 500 };
     /// assert_eq!(item.left(counts(90, 500)), Some(10));
     /// assert_eq!(item.left(counts(90, 3)), Some(3));
     /// assert_eq!(item.left(counts(101, 3)), Some(0));
@@ -40,10 +42,11 @@ impl Item {
     }
 
     pub fn is_low(&self, counts: ItemCounts) -> bool {
-        self.left(counts).is_some_and(|left| {
-            let share = counts.given.saturating_add(left) / LOW_SHARE;
-            left <= self.warn_at.map_or(share, i64::from)
-        })
+        let of_codes = self.codes.then_some(counts.codes_after_refill);
+        let full = self.stock.map(i64::from).into_iter().chain(of_codes).min();
+        let share = full.unwrap_or(0) / LOW_SHARE;
+        self.left(counts)
+            .is_some_and(|left| left <= self.warn_at.map_or(share, i64::from))
     }
 }
 

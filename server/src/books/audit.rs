@@ -87,6 +87,7 @@ async fn stock_lacks(db: &mut Db<'_>) -> StoreResult<Stock> {
         let counts = ItemCounts {
             given: given.count(item),
             unused_codes: unused_codes.count(item),
+            ..ItemCounts::default()
         };
         (item.clone(), counts)
     });

@@ -95,7 +95,7 @@ pub struct Item {
     /// Whether each one that is given takes a code from the item's pool.
     pub codes: bool,
     /// The item is low once no more than this many are left. If it is left out, that is a tenth of
-    /// all that there have been.
+    /// `stock`, or of the pool when it was last refilled.
     pub warn_at: Option<u32>,
 }
 

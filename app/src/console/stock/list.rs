@@ -80,6 +80,7 @@ fn notes(language: Language, id: &ItemId, item: &Item, counts: ItemCounts) -> St
     let ItemCounts {
         given,
         unused_codes,
+        ..
     } = counts;
     let mut notes = vec![
         id.to_string(),

@@ -135,7 +135,8 @@ ALTER TABLE endpoints ADD COLUMN removed_at BIGINT;
 CREATE TABLE stock (
     item {NAME} PRIMARY KEY,
     given BIGINT NOT NULL,
-    unused_codes BIGINT NOT NULL
+    unused_codes BIGINT NOT NULL,
+    codes_after_refill BIGINT NOT NULL
 ) {CLUSTERED};
 
 -- `holder` is null while the code is unused. Then it is a user's number, or 0 if they are not here.

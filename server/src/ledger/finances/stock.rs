@@ -7,11 +7,12 @@ use crate::db::{Db, Row};
 use crate::support::store_error::StoreResult;
 
 pub(crate) async fn load_stock(db: &mut Db<'_>) -> StoreResult<Stock> {
-    const SELECT: &str = "SELECT item, given, unused_codes FROM stock";
+    const SELECT: &str = "SELECT item, given, unused_codes, codes_after_refill FROM stock";
     let read = |row: &Row| {
         let counts = ItemCounts {
             given: row.get("given")?,
             unused_codes: row.get("unused_codes")?,
+            codes_after_refill: row.get("codes_after_refill")?,
         };
         Ok((row.get("item")?, counts))
     };
@@ -19,18 +20,21 @@ pub(crate) async fn load_stock(db: &mut Db<'_>) -> StoreResult<Stock> {
     rows.iter().map(read).collect::<StoreResult<_>>().map(Stock)
 }
 
-/// Adds `change` to the stored counts.
+/// Adds `change` to the stored counts. Any codes that it adds are a refill.
 pub(crate) async fn add_to_stock(db: &mut Db<'_>, change: &Stock) -> StoreResult<()> {
     // The sum saturates, as the totals do. An overflow would be an error in PostgreSQL.
     const ADD: &str = "INSERT INTO stock {ROWS} ON CONFLICT (item) DO UPDATE SET \
         given = CASE WHEN excluded.given > 9223372036854775807 - stock.given \
         THEN 9223372036854775807 ELSE stock.given + excluded.given END, \
-        unused_codes = stock.unused_codes + excluded.unused_codes";
+        unused_codes = stock.unused_codes + excluded.unused_codes, \
+        codes_after_refill = CASE WHEN excluded.unused_codes > 0 \
+        THEN stock.unused_codes + excluded.unused_codes ELSE stock.codes_after_refill END";
     let rows = Vec::from_iter(change.0.iter().map(|(item, counts)| {
         [
             ("item", item.into()),
             ("given", counts.given.into()),
             ("unused_codes", counts.unused_codes.into()),
+            ("codes_after_refill", counts.unused_codes.into()),
         ]
     }));
     db.defer(ADD, &rows).await

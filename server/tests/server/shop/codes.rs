@@ -152,7 +152,7 @@ async fn bad_codes_are_refused_whole_and_a_pool_has_a_limit() {
         .await
         .has(json!({ "left": 0 }));
 
-    let nearly_full = "INSERT INTO stock VALUES ('voucher', 0, 999999)";
+    let nearly_full = "INSERT INTO stock VALUES ('voucher', 0, 999999, 999999)";
     daybit.database().run(nearly_full).await;
     add_codes(&daybit, "voucher", &["A", "B"])
         .await
@@ -251,4 +251,24 @@ async fn a_reward_has_its_code_when_a_first_zone_also_changes_another_track() {
     let won = json!({ "reward": { "codes": codes(&["A"]) } });
     user.check_in_with(ahead).await.has(won);
     assert_eq!(user.ledger().await.last().unwrap()["type"], "day.frozen");
+}
+
+#[tokio::test]
+async fn a_pool_is_low_at_a_tenth_of_its_last_refill() {
+    let daybit = Daybit::start(VOUCHERS).await;
+    let user = daybit.user("42");
+    let give = async |count| user.adjust(json!({ "items": { "voucher": count } })).await;
+    let pool = Vec::from_iter((0..110).map(|number| format!("c{number}")));
+    add_codes(&daybit, "voucher", &pool[..100]).await.ok();
+    give(100).await.ok();
+    add_codes(&daybit, "voucher", &pool[100..]).await.ok();
+    give(8).await.ok();
+    let not_yet = json!({ "left": 2, "low": false });
+    daybit.get("/v1/items/voucher").await.has(not_yet);
+    give(1).await.ok();
+    let notices = daybit.filtered_events("type=item.low").await;
+    assert!(holds(
+        &notices.into(),
+        &json!([{ "left": 0 }, { "left": 1 }])
+    ));
 }
