@@ -94,9 +94,10 @@ export interface paths {
          */
         get: operations["get_catalog"];
         /**
-         * Replaces the catalog's items and offers.
-         * @description The body has `items` and `shop`, as the configuration file does. An item cannot be removed while
-         *     an offer, or a track that has not ended, gives it.
+         * Replaces the catalog.
+         * @description The body has `items`, `shop`, `draws` and `points_expire`, as the configuration file does. If you
+         *     leave out either of the last two, it stays as it is. Send `{}` to remove it. An item or a draw
+         *     cannot be removed while something gives it, unless that is a track that has ended.
          */
         put: operations["put_catalog"];
         post?: never;
@@ -2439,7 +2440,7 @@ export interface components {
              *     check-in has none.
              */
             order?: number | null;
-            /** @description What each reward rule paid. A purchase lists only what its draw gave. */
+            /** @description What each reward rule paid. A purchase and an adjustment list only what a draw gave. */
             parts?: components["schemas"]["RewardPart"][] | null;
             pause?: components["schemas"]["DayRange"] | null;
             /**
@@ -2777,7 +2778,7 @@ export interface components {
             /**
              * Format: int32
              * @description The item is low once no more than this many are left. If it is left out, that is a tenth of
-             *     all that there have been.
+             *     `stock`, or of the pool when it was last refilled.
              * @default null
              */
             warn_at?: number | null;

@@ -1207,7 +1207,7 @@ class Item(Model):
     warn_at: int | None = None
     """
     The item is low once no more than this many are left. If it is left out, that is a tenth of
-    all that there have been.
+    `stock`, or of the pool when it was last refilled.
     """
 
 
@@ -1674,7 +1674,7 @@ class Event(Model):
     check-in has none.
     """
     parts: list[RewardPart] | None = None
-    """What each reward rule paid. A purchase lists only what its draw gave."""
+    """What each reward rule paid. A purchase and an adjustment list only what a draw gave."""
     pause: DayRange | None = None
     points: int
     """The net change to the user's points."""
