@@ -55,7 +55,11 @@ pub(crate) async fn import_days(
         openings: None,
     };
     let openings = checked_openings(&import.users, &users.context)?;
-    for chunk in merged(&import.users)?.chunks(USERS_PER_CHUNK) {
+    let mut with_days = merged(&import.users)?;
+    if openings.is_some() {
+        with_days.retain(UserDays::has_anything);
+    }
+    for chunk in with_days.chunks(USERS_PER_CHUNK) {
         let results = per_user(
             chunk,
             |days| days.user,
@@ -162,6 +166,11 @@ fn merged(listed: &[ImportUser]) -> Result<Vec<UserDays<'_>>> {
 }
 
 impl UserDays<'_> {
+    /// It is false for a user who is listed only for their opening balances.
+    fn has_anything(&self) -> bool {
+        self.zone_hint.is_some() || self.days.all().next().is_some()
+    }
+
     /// Reports all of these days as rejected. `code` is the error code that a request for this user
     /// alone would get.
     fn reject(&self, report: &mut ImportReport, code: &str) {
