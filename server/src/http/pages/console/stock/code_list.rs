@@ -3,6 +3,7 @@
 //! A wrong code is found out only when a user tries to spend it. So one doubtful line refuses the
 //! whole list.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::sync::LazyLock;
 
@@ -36,7 +37,6 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
             ((card|code|coupon|discount|gift|id|key|link|no\.?|number|pin|promo|redeem|redemption
               |serial|url|voucher)s?[\ _-]?)+
             | \p{Han}*(码|碼|券|卡号|卡密|编号|序列号|链接)
-            | sep=
         )[:：]?$",
     )
 });
@@ -48,7 +48,7 @@ fn regex(pattern: &str) -> Regex {
 #[derive(Default)]
 pub(super) struct CodeList {
     pub(super) codes: Vec<Code>,
-    pub(super) had_heading: bool,
+    pub(super) heading: Option<String>,
     /// The line of each code.
     lines: Vec<usize>,
 }
@@ -82,12 +82,7 @@ impl CodeList {
             return Ok(());
         };
         if HEADING.is_match(&cell) {
-            // Files that were joined have the heading more than once.
-            if !self.had_heading && !self.codes.is_empty() {
-                return Err(LineFault::LateHeading);
-            }
-            self.had_heading = true;
-            return Ok(());
+            return self.add_heading(cell);
         }
         let code = Code::try_from(cell).map_err(|error| match error {
             CodeError::TooLong => LineFault::TooLong,
@@ -98,19 +93,29 @@ impl CodeList {
         Ok(())
     }
 
-    /// The first line or the last, if it reads as words and no other does, as a title or a total would.
-    fn line_of_note(&self) -> Option<usize> {
-        let has_words = |code: &Code| code.expose().contains(' ') || !code.expose().is_ascii();
-        match &self.codes[..] {
-            [] | [_] => None,
-            [first, others @ ..] if has_words(first) && !others.iter().any(has_words) => {
-                self.lines.first().copied()
-            }
-            [others @ .., last] if has_words(last) && !others.iter().any(has_words) => {
-                self.lines.last().copied()
-            }
-            _ => None,
+    /// Files that were joined have the same heading more than once.
+    fn add_heading(&mut self, heading: String) -> Result<(), LineFault> {
+        match &self.heading {
+            None if self.codes.is_empty() => self.heading = Some(heading),
+            Some(first) if first.eq_ignore_ascii_case(&heading) => {}
+            _ => return Err(LineFault::LateHeading),
         }
+        Ok(())
+    }
+
+    /// The first line that is unlike the others, as a title, a total or an unknown heading is.
+    fn line_of_note(&self) -> Option<usize> {
+        let codes = || self.codes.iter().map(Code::expose);
+        let with_digit = || codes().filter(|code| has_digit(code));
+        let all_have_words = codes().all(has_words);
+        let digits_are_usual = 2 * with_digit().count() >= self.codes.len();
+        // A random code may lack a digit by chance, but it is then as long as the others.
+        let usual_lengths = BTreeSet::from_iter(with_digit().map(str::len));
+        let is_note = |code: &str| {
+            (has_words(code) && !all_have_words)
+                || (digits_are_usual && !usual_lengths.contains(&code.len()))
+        };
+        codes().position(is_note).map(|index| self.lines[index])
     }
 
     fn has_lost_digits(&self) -> bool {
@@ -127,8 +132,8 @@ fn only_cell(line: &str) -> Result<Option<String>, LineFault> {
         return Err(LineFault::NotText);
     }
     let line = trimmed(line);
-    // A chat puts these marks around a list.
-    if line.starts_with("```") {
+    // A chat puts the first around a list, and the second tells Excel the separator.
+    if line.starts_with("```") || line.starts_with("sep=") {
         return Ok(None);
     }
     // This comes before the cells, because such a number may have a decimal comma.
@@ -163,6 +168,14 @@ fn without_text_mark(cell: &str) -> &str {
     number.unwrap_or(cell)
 }
 
+fn has_words(text: &str) -> bool {
+    text.contains(' ') || !text.is_ascii()
+}
+
+fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
 fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -193,7 +206,7 @@ mod tests {
             "\"Coupon Code\"\n\"007\"\n\"\"\n\"Ab-1\"\n",
             "券码,,\n007,,\n,,\nAb-1,,\n",
             "sep=;\n;voucher_code\n\"\";\"007\"\n;Ab-1",
-            "code\n=\"007\"\n\u{feff}兑换码\nAb-1",
+            "code\n=\"007\"\n\u{feff}CODE\nAb-1",
             "'007\nAb-1",
             "```csv\n007\nAb-1\n```",
         ] {
@@ -220,6 +233,7 @@ mod tests {
             assert_eq!(codes(code), [code]);
         }
         assert_eq!(codes("AB 12\nCD 34"), ["AB 12", "CD 34"]);
+        assert_eq!(codes("QWXZ\nA1B2\nC3D4"), ["QWXZ", "A1B2", "C3D4"]);
         assert_eq!(codes(r#""a,""b""""#), [r#"a,"b""#]);
     }
 
@@ -235,6 +249,11 @@ mod tests {
             ("\"A1\nB2\"", 1, LineFault::OpenQuote),
             ("\nAugust's batch\nA1", 2, LineFault::Note),
             ("A1\nB2\n\nTotal: 2", 4, LineFault::Note),
+            ("Batch 7\nA1\nB2\nTotal 2", 1, LineFault::Note),
+            ("A1\nBatch 8\nB2", 2, LineFault::Note),
+            ("CDKEY\nA1B2C3", 1, LineFault::Note),
+            ("coupon_sn\n0071\n0082", 1, LineFault::Note),
+            ("code\nA1\nGIFT-CARD", 3, LineFault::LateHeading),
             ("Shop: A\nDate: today\ncode\nA1", 3, LineFault::LateHeading),
             ("PK\u{3}\u{4}\0", 1, LineFault::NotText),
             (&"A".repeat(501), 1, LineFault::TooLong),

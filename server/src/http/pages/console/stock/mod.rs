@@ -118,7 +118,7 @@ fn read(pasted: &str, form: &FileForm) -> std::result::Result<CodeList, RefusedC
     let mut list = read(CodesInput::Pasted, pasted.as_bytes())?;
     let of_file = read(CodesInput::File, &form.content)?;
     list.codes.extend(of_file.codes);
-    list.had_heading |= of_file.had_heading;
+    list.heading = list.heading.or(of_file.heading);
     let most = MOST_CODES_IN_A_REQUEST;
     match list.codes.len() {
         0 => Err(of_whole(CodesFault::NoCodes)),
@@ -136,7 +136,7 @@ async fn add_to_pool(
     if !book.catalog.has_codes(&id) {
         return Ok(Err(CodesFault::TakesNoCodes));
     }
-    let had_heading = list.had_heading;
+    let had_heading = list.heading.is_some();
     let adding = async move { shop.add_codes(&book.catalog, &id, &list.codes).await };
     match uninterrupted(adding).await {
         Ok(counts) => Ok(Ok(Flash::CodesAdded {
