@@ -107,8 +107,9 @@ pub(super) static CREATION: LazyLock<Regex> = LazyLock::new(|| pattern("create|�
 pub(super) static UPDATE: LazyLock<Regex> = LazyLock::new(|| pattern("update|modif|更新|修改"));
 
 /// What stands in place of a user in a row of sums.
-pub(super) static SUM: LazyLock<Regex> =
-    LazyLock::new(|| pattern("^(totals?|sum|count|present|合计|总计|小计|.*人数)$"));
+pub(super) static SUM: LazyLock<Regex> = LazyLock::new(|| {
+    pattern("^((grand|sub)?totals?|sum|count|present|[合总總小][计計]|[汇匯][总總]|总和|.*人数)$")
+});
 
 /// Headings of nothing but these words, and some that go with any, as in `device_type`.
 fn made_of(words: &str) -> Regex {

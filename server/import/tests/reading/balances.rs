@@ -156,6 +156,9 @@ fn a_bad_row_is_named_with_its_line() {
         ("8,5,,,\"open\nnine,,,,", "a quote is not closed"),
         (",5,,,", "no user"),
         ("Total,5,,,", "a row of totals"),
+        ("Grand Total,5,,,", "a row of totals"),
+        ("總計,5,,,", "a row of totals"),
+        ("汇总：,5,,,", "a row of totals"),
     ] {
         let content = format!("user,points,voucher,earned_on,note\n7,5,,,\n{row}");
         let evidence = question(&content).evidence.concat();
