@@ -120,6 +120,11 @@ fn what_can_be_read_in_two_ways_is_asked_about() {
             "7: 1500 points, 0 cards",
         ),
         (
+            "user;points;cards\n7;12.000;2\n8;1;0.0",
+            "--decimal-mark point",
+            "7: 12 points, 2 cards; 8: 1 points, 0 cards",
+        ),
+        (
             "user,points\n7.0,5",
             "--ids numbers",
             "7: 5 points, 0 cards",

@@ -1,5 +1,7 @@
 //! The first pass over a table of balances, which raises any question about it.
 
+use std::collections::BTreeMap;
+
 use anyhow::ensure;
 
 use super::columns::{BalanceColumns, is_number};
@@ -25,7 +27,7 @@ pub(super) struct Spelling {
 
 pub(super) fn spelling_of(columns: &BalanceColumns<'_>, input: &Input) -> anyhow::Result<Spelling> {
     let options = columns.options;
-    let mut numbers = Profile::default();
+    let mut numbers = BTreeMap::<usize, Profile>::new();
     let mut dates = OrderDetector::new();
     let mut first_date = None;
     for row in columns.data_rows(input, "checking")? {
@@ -43,7 +45,7 @@ pub(super) fn spelling_of(columns: &BalanceColumns<'_>, input: &Input) -> anyhow
         for (column, role) in &columns.roles {
             let cell = row.value(*column);
             if *role != Role::EarnedOn {
-                numbers.add(cell);
+                numbers.entry(*column).or_default().add(cell);
             } else if let Some(date) = ParsedDate::parse(cell) {
                 dates.add(row.line, date);
                 first_date.get_or_insert_with(|| cell.to_owned());
@@ -54,17 +56,30 @@ pub(super) fn spelling_of(columns: &BalanceColumns<'_>, input: &Input) -> anyhow
         columns.roles.values().any(|role| *role != Role::EarnedOn),
         "no column holds points, cards or an item"
     );
-    let decimal_mark = options.decimal_mark.or(numbers.decimal_mark());
-    if let (None, Some(number)) = (decimal_mark, &numbers.unclear_number) {
-        return Err(which_decimal_mark(number).into());
-    }
     Ok(Spelling {
-        decimal_mark: decimal_mark.unwrap_or(DecimalMark::Point),
+        decimal_mark: match options.decimal_mark {
+            Some(mark) => mark,
+            None => decimal_mark_of(&numbers)?,
+        },
         date_order: match options.date_order {
             Some(order) => order,
             None => dates.order(&first_date.unwrap_or_default())?,
         },
     })
+}
+
+/// Only its own column can show what `12.000` means, because a program may write each differently.
+fn decimal_mark_of(columns: &BTreeMap<usize, Profile>) -> Result<DecimalMark, Question> {
+    let first_shown = columns.values().find_map(Profile::decimal_mark);
+    let mark = first_shown.unwrap_or(DecimalMark::Point);
+    for column in columns.values() {
+        if let Some(number) = &column.unclear_number
+            && column.decimal_mark() != Some(mark)
+        {
+            return Err(which_decimal_mark(number));
+        }
+    }
+    Ok(mark)
 }
 
 /// A balance that is left out now can never be imported, so little is passed over without a question.
