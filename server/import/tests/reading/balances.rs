@@ -191,6 +191,11 @@ fn a_table_that_cannot_be_imported_says_why() {
             "--skip-bad-rows",
             "line 3 starts another table",
         ),
+        (
+            "user,points\n7,5\nmember,cards\n8,6",
+            "--skip-bad-rows",
+            "line 3 starts another table",
+        ),
     ] {
         let error = read(content, flags).unwrap_err().to_string();
         assert!(error.contains(problem), "{error}");

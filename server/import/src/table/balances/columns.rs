@@ -126,10 +126,16 @@ impl<'a> BalanceColumns<'a> {
 
     /// No flag can skip another table's header, because all the rows after it would be misread.
     pub(super) fn require_same_table(&self, row: &Row) -> anyhow::Result<()> {
+        if row.cells.iter().any(|cell| is_number(cell)) {
+            return Ok(());
+        }
         let heading = self.start.header.heading(self.user);
         let repeats_heading = |cell: &String| !cell.is_empty() && are_same(cell, heading);
+        let score = score(row, self.options, self.catalog);
+        let is_header = row.cells.iter().any(repeats_heading)
+            || score.is_some_and(|score| score.names_user && score.names_balance);
         ensure!(
-            !row.cells.iter().any(repeats_heading) || row.cells.iter().any(|cell| is_number(cell)),
+            !is_header,
             "line {} starts another table; put each into a file or a sheet of its own",
             row.line
         );
