@@ -14,6 +14,7 @@ fn read(content: impl AsRef<[u8]>, flags: &str) -> anyhow::Result<String> {
     let catalog = serde_json::from_value(json!({ "items": {
         "coupon": { "title": { "en": "Free delivery", "zh": "免邮券" } },
         "phone": { "stock": 3 },
+        "ten": { "title": "Gift card (10)" },
         "voucher": { "codes": true },
     }}))?;
     let mut rows = Vec::new();
@@ -100,6 +101,16 @@ fn phone_numbers_are_not_taken_for_the_item_of_that_name() {
     let found = read("user,phone\n7,1", "--column phone=items.phone");
     assert_eq!(found.unwrap(), one_phone);
     assert_eq!(read("user,items.phone\n7,1", "").unwrap(), one_phone);
+}
+
+#[test]
+fn brackets_in_the_title_of_an_item_count() {
+    let found = read("user,gift card (10)\n7,1", "").unwrap();
+    assert_eq!(found, "7: 0 points, 0 cards, 1 ten");
+    for heading in ["Gift card", "Gift card (50)"] {
+        let asked = question(&format!("user,points,{heading}\n7,5,1"));
+        assert!(asked.text.english.contains(heading), "{heading}");
+    }
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use std::{fmt, str::FromStr};
 
 use anyhow::{Context, bail};
-use daybit_shared::{Catalog, ItemId};
+use daybit_shared::{Catalog, Item, ItemId};
 
 use crate::table::headings::{CARDS, EARNED_ON, PERSON, POINTS, are_same, is, normalized};
+
+const BRACKETS: [char; 2] = ['(', '（'];
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Role {
@@ -38,13 +40,8 @@ impl Role {
         for (id, item) in catalog.items.iter() {
             let role = Self::Item(id.clone());
             let mut names = vec![id.to_string(), role.to_string()];
-            names.extend(
-                item.title
-                    .iter()
-                    .flat_map(|title| [&title.en, &title.zh])
-                    .cloned(),
-            );
-            if names.iter().any(|name| are_same(name, heading)) {
+            names.extend(titles_of(item).cloned());
+            if names.iter().any(|name| stands_for(heading, name)) {
                 roles.push(role);
             }
         }
@@ -55,8 +52,28 @@ impl Role {
     /// that id, and `points (expired)` are not the user's points.
     pub(super) fn of_heading(heading: &str, catalog: &Catalog) -> Option<Self> {
         let [role] = Self::suggested_by(heading, catalog).try_into().ok()?;
-        let is_qualified = heading.contains(['(', '（']) && role != Self::EarnedOn;
+        let allows_brackets = match &role {
+            Self::EarnedOn => true,
+            Self::Item(id) => {
+                titles_of(catalog.items.get(id)?).any(|title| title.eq_ignore_ascii_case(heading))
+            }
+            Self::Points | Self::Cards => false,
+        };
+        let is_qualified = heading.contains(BRACKETS) && !allows_brackets;
         (!is_qualified && !is(heading, &PERSON)).then_some(role)
+    }
+}
+
+fn titles_of(item: &Item) -> impl Iterator<Item = &String> {
+    item.title.iter().flat_map(|title| [&title.en, &title.zh])
+}
+
+/// In an item's title, what is in brackets counts: `Coupon (10)` is not `Coupon (50)`.
+fn stands_for(heading: &str, name: &str) -> bool {
+    if name.contains(BRACKETS) {
+        name.eq_ignore_ascii_case(heading)
+    } else {
+        are_same(name, heading)
     }
 }
 
