@@ -72,8 +72,8 @@ pub(super) fn warning(
     } else {
         say!(
             language,
-            "The points that users hold now will no longer expire. Those that the ledger shows as expired do not come back. If you turn expiry on again, all points count as earned then.",
-            "用户现有的积分将不再过期，流水中已过期的积分不会恢复。若再次开启，全部积分将视为届时获得。"
+            "The points that users hold now will no longer expire. Those that have expired do not come back. If you turn expiry on again, all points count as earned then.",
+            "用户现有的积分将不再过期，已过期的积分不会恢复。若再次开启，全部积分将视为届时获得。"
         )
     };
     Some(view! { <p class="problem" data-warning="">{text}</p> }.into_html())
