@@ -79,6 +79,11 @@ impl Expiry {
         LivePoints { lots, expired }
     }
 
+    /// Whether points that were earned in `earned` can no longer be spent in `month`.
+    pub fn has_expired(&self, earned: Month, month: Month) -> bool {
+        self.is_on() && last_month(&self.0, earned) < month
+    }
+
     /// The lots of a user who comes from elsewhere. What `by_month` lacks of `points` counts as
     /// earned in `month`.
     pub fn new_lots(&self, points: i64, by_month: Table<Month, i64>, month: Month) -> PointLots {

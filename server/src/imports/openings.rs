@@ -28,6 +28,7 @@ pub(crate) struct Openings {
 #[derive(Default)]
 pub(crate) struct OpeningTotals {
     pub(crate) added: u64,
+    pub(crate) expired_points: i64,
     pub(crate) existing: u64,
     pub(crate) rejected: u64,
     pub(crate) first_rejected: Vec<RejectedOpening>,
@@ -103,6 +104,7 @@ impl Openings {
             let report = destination.import(&import).await?.openings;
             let report = report.context("the server did not report on the balances")?;
             totals.added += report.added;
+            totals.expired_points = totals.expired_points.saturating_add(report.expired_points);
             totals.existing += report.existing;
             totals.rejected += report.rejected.len() as u64;
             totals.first_rejected.extend(report.rejected);

@@ -17,6 +17,10 @@ impl ExpiryNow<'_> {
             .live_points(wallet.points, &wallet.lots, self.month)
     }
 
+    pub(crate) fn has_expired(self, earned: Month) -> bool {
+        self.expiry.has_expired(earned, self.month)
+    }
+
     /// All the wallet's points by month. Those that have expired get the earliest month that there
     /// is, so that they stay expired after a restore.
     pub(crate) fn exported_lots(self, wallet: &Wallet) -> Table<Month, i64> {

@@ -9,7 +9,7 @@ use super::Users;
 use super::bulk::per_user;
 use super::write::{Action, ActionRequest, Mode, Priority};
 use crate::ledger::RequestMetadata;
-use crate::rules::Context;
+use crate::rules::{Context, RulesSnapshot};
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 
@@ -79,6 +79,13 @@ impl CheckedOpening<'_> {
         Ok(())
     }
 
+    fn expired_points(&self, rules: &RulesSnapshot) -> i64 {
+        match rules.expiry() {
+            Some(expiry) if expiry.has_expired(self.earned_on.month()) => self.amounts.points,
+            _ => 0,
+        }
+    }
+
     /// Returns whether the user was given the balances now.
     async fn submit(&self, users: &Users, actor: Actor, mode: Mode) -> Result<bool> {
         let action = Action::OpenBalances {
@@ -100,6 +107,7 @@ pub(super) async fn import_openings(
     actor: Actor,
     mode: Mode,
 ) -> Result<OpeningsReport> {
+    let rules = users.context.snapshot();
     let mut report = OpeningsReport::default();
     for chunk in openings.chunks(USERS_PER_CHUNK) {
         let results = per_user(
@@ -111,6 +119,8 @@ pub(super) async fn import_openings(
             let code = match result {
                 Ok(true) => {
                     report.added += 1;
+                    let expired = opening.expired_points(&rules);
+                    report.expired_points = report.expired_points.saturating_add(expired);
                     continue;
                 }
                 Ok(false) => {

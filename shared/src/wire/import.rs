@@ -97,6 +97,8 @@ pub struct ImportReport {
 pub struct OpeningsReport {
     /// How many users were given theirs.
     pub added: u64,
+    /// How many of their points were so old that they expired at once.
+    pub expired_points: i64,
     /// How many users had been given one before, and were left as they are.
     pub existing: u64,
     /// The users who could not be given theirs.

@@ -96,12 +96,16 @@ async fn send(openings: &Openings, client: &Client, mode: Mode) -> anyhow::Resul
 fn report(totals: &OpeningTotals, mode: Mode) -> anyhow::Result<()> {
     let OpeningTotals {
         added,
+        expired_points,
         existing,
         rejected,
         first_rejected,
     } = totals;
     for RejectedOpening { user, code } in first_rejected {
         eprintln!("rejected the balances of {user}: {code}");
+    }
+    if *expired_points > 0 {
+        eprintln!("points that were earned so long ago that they expire at once: {expired_points}");
     }
     if *existing > 0 {
         eprintln!("users who have had opening balances before, and get no more: {existing}");

@@ -52,6 +52,16 @@ async fn each_user_gets_their_balances_once() {
 }
 
 #[tokio::test]
+async fn a_dry_run_says_how_many_points_would_expire_at_once() {
+    let daybit = Daybit::start(CONFIG).await;
+    let content = "user,points,earned_on\n1,100,2025-07-31\n2,20,2025-08-01\n3,3,2020-01-01\n";
+    let file = daybit.file("balances.csv", content);
+    let dry_run = ["import", "--balances", file, "--dry-run"];
+    let said = daybit.try_cli(&dry_run).await.stderr;
+    assert!(said.contains("expire at once: 103\n"), "{said}");
+}
+
+#[tokio::test]
 async fn a_fault_in_the_last_row_stores_nothing() {
     let daybit = Daybit::start(CONFIG).await;
     for (last_row, problem) in [
