@@ -85,15 +85,16 @@ impl Expiry {
     }
 
     /// The lots of a user who comes from elsewhere. What `by_month` lacks of `points` counts as
-    /// earned in `month`.
+    /// earned in `month`. The points of [`Month::FIRST`] have expired, even if expiry is off by now.
     pub fn new_lots(&self, points: i64, by_month: Table<Month, i64>, month: Month) -> PointLots {
         let mut lots = PointLots {
             changes_seen: self.0.len(),
-            by_month: Table::default(),
+            by_month,
         };
         if self.is_on() {
-            lots.by_month = by_month;
             lots.earn(points - lots.sum(), month);
+        } else {
+            lots.by_month.retain(|earned, _| *earned == Month::FIRST);
         }
         lots
     }

@@ -147,6 +147,20 @@ async fn a_restore_keeps_the_age_of_points_and_dates_those_that_have_none() {
 }
 
 #[tokio::test]
+async fn points_that_an_export_has_as_expired_stay_so_although_expiry_is_off() {
+    let daybit = Daybit::start(A_MONTH).await;
+    let user = daybit.user("42");
+    user.daily("2026-08-07 2026-09-07").await;
+    set_rule(&daybit, json!({})).await;
+    let mut export = user.get("/export").await.ok();
+    export["user"] = json!("43");
+    export["points_by_month"] = json!({ "1970-01": 10 });
+    let restore = json!({ "users": [export] });
+    daybit.send("POST /v1/restore", restore).await.ok();
+    daybit.user("43").state().await.has(json!({ "points": 10 }));
+}
+
+#[tokio::test]
 async fn a_catalog_of_only_items_and_offers_leaves_expiry_and_draws_alone() {
     let config = format!("{A_MONTH}\ndraws.wheel.prizes = [{{ weight = 1, gives = 1 }}]");
     let daybit = Daybit::start(&config).await;
