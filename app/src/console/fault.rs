@@ -2,8 +2,8 @@
 
 use daybit_shared::{Day, DrawId, OfferId, TrackId};
 
-use super::decimal::decimal;
 use crate::language::{Language, say};
+use crate::pages::parts::decimal;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldFault {

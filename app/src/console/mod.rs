@@ -2,7 +2,6 @@
 
 mod charts;
 mod days_off;
-mod decimal;
 mod editor;
 mod fault;
 mod figures;

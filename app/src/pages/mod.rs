@@ -1,6 +1,5 @@
 //! Whole pages, each a function from plain data to HTML. None of them reads a store or a request.
 
-mod codes;
 mod flash;
 mod form;
 mod frame;
@@ -18,7 +17,6 @@ mod permissions;
 mod preferences;
 mod problem;
 mod settings;
-mod shop;
 mod site;
 mod tabs;
 mod track_list;
@@ -28,7 +26,6 @@ mod wallet;
 mod year;
 mod zone_names;
 
-pub use codes::CodeList;
 pub use flash::Flash;
 pub(crate) use form::FilledField;
 pub use form::{Field, FormData, FormName, RefusedForm, Tool};
@@ -48,5 +45,5 @@ pub use settings::{SettingsPage, settings};
 pub use site::{Assets, Bundle, Site};
 pub use track_list::track_list;
 pub use viewer::{UserTag, Viewer};
-pub use wallet::{WalletPage, wallet};
+pub use wallet::{CodeList, WalletPage, wallet};
 pub use year::year;

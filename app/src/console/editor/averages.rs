@@ -3,10 +3,10 @@
 use daybit_shared::{Forecast, MeanAmounts, Stock, Supply};
 use leptos::prelude::*;
 
-use crate::console::decimal::decimal;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 use crate::pages::Frame;
+use crate::pages::parts::decimal;
 
 /// A line for each state of the stock that makes a difference.
 pub(super) fn averages(

@@ -4,9 +4,9 @@ use daybit_shared::{Draw, Forecast, Stock, Supply};
 use leptos::prelude::*;
 
 use super::names::prize_text;
-use crate::console::decimal::percent;
 use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
+use crate::pages::parts::percent;
 
 /// It has a second column of chances once a prize has run out.
 pub(super) fn odds(frame: Frame<'_>, draw: &Draw, stock: &Stock) -> Html {

@@ -1,6 +1,7 @@
 //! Pieces that several pages share, the console's among them.
 
 mod alert;
+mod decimal;
 mod event_parts;
 mod events;
 mod heat_map;
@@ -10,6 +11,7 @@ mod sign_in;
 mod zones;
 
 pub(crate) use alert::alert;
+pub(crate) use decimal::{decimal, percent};
 pub(crate) use events::{Audience, event_list};
 pub use events::{DatedEvent, EventList};
 pub(crate) use heat_map::{PLAIN_HEAT, Squares, heat_map};

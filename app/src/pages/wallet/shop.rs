@@ -3,11 +3,11 @@
 use daybit_shared::{Offer, OfferId, Refusal, RulesEngine, StockDispenser};
 use leptos::prelude::*;
 
-use super::Frame;
-use super::odds::odds_table;
-use super::parts::prize_icon;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
+use crate::pages::Frame;
+use crate::pages::odds::odds_table;
+use crate::pages::parts::prize_icon;
 
 /// The odds of a draw with more rows are folded away at first.
 const MOST_ROWS_UNFOLDED: usize = 8;

@@ -1,11 +1,15 @@
 //! What the user holds, their codes, and the shop.
 
+mod codes;
+mod shop;
+
 use daybit_shared::{Amounts, ExpiringPoints, RulesEngine, StockDispenser, TrackId};
 use leptos::prelude::*;
 
-use super::codes::{CodeList, codes};
+pub use self::codes::CodeList;
+use self::codes::codes;
+use self::shop::shop;
 use super::parts::held_items;
-use super::shop::shop;
 use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};

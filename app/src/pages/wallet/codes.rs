@@ -3,9 +3,9 @@
 use daybit_shared::ItemCode;
 use leptos::prelude::*;
 
-use super::Frame;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
+use crate::pages::Frame;
 
 /// The rest are folded away, so that the shop stays in reach.
 const SHOWN_AT_FIRST: usize = 3;

@@ -1,12 +1,12 @@
-//! Fractions as staff read them.
+//! Fractions as people read them.
 
 /// With up to two decimals, or as many as a small number needs for three digits to show.
-pub(super) fn decimal(number: f64) -> String {
+pub(crate) fn decimal(number: f64) -> String {
     with_decimals(number, decimals_for(number))
 }
 
 /// A chance from 0 to 1. Only a certainty is "100%", and only an impossibility "0%".
-pub(super) fn percent(chance: f64) -> String {
+pub(crate) fn percent(chance: f64) -> String {
     let percent = chance * 100.0;
     let decimals = decimals_for(percent.min(100.0 - percent));
     format!("{}%", with_decimals(percent, decimals))
