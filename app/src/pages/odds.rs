@@ -3,7 +3,7 @@
 use daybit_shared::{Day, Draw, DrawId, Prize, StockDispenser};
 use leptos::prelude::*;
 
-use super::parts::prize_icon;
+use super::parts::{percent, prize_icon};
 use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 
@@ -71,35 +71,4 @@ fn odds_row(frame: Frame<'_>, prize: &Prize, chance: f64, is_guest: bool) -> Htm
         </tr>
     }
     .into_html()
-}
-
-/// With enough decimals that no chance is rounded to 0% or to 100%.
-fn percent(chance: f64) -> String {
-    if chance >= 1.0 {
-        return "100%".into();
-    }
-    let percent = chance * 100.0;
-    let distance = percent.min(100.0 - percent);
-    let decimals = (1.0 - distance.log10().floor()).max(2.0) as usize;
-    let digits = format!("{percent:.decimals$}");
-    format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_chance_is_rounded_to_never_or_always() {
-        for (chance, text) in [
-            (1.0, "100%"),
-            (0.9, "90%"),
-            (1.0 / 11.0, "9.09%"),
-            (1.0 / 3000.0, "0.033%"),
-            (1e-9, "0.0000001%"),
-            (1.0 - 1e-7, "99.99999%"),
-        ] {
-            assert_eq!(percent(chance), text);
-        }
-    }
 }
