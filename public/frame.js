@@ -71,46 +71,49 @@ function receive({ source, origin, data }) {
 }
 
 /**
- * Fetches a draw's page with the user's token, and returns the part that has the odds.
+ * Fetches a page with the user's token, and returns the part that has their odds or their codes.
  * @param {string} address
  */
-async function fetchOdds(address) {
+async function fetchPart(address) {
   const url = new URL(address);
   url.searchParams.set("lang", document.documentElement.lang);
   const headers = { Authorization: `Bearer ${Reflect.get(window, "daybitToken")}` };
   const response = await fetch(url, { headers, credentials: "omit" });
-  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".draw");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return page.querySelector(url.hash || ".draw");
 }
 
 /**
- * The frame has no cookie, so following the link would show someone else's odds.
+ * The frame has no cookie, so following the link would show someone else's page.
  * @param {MouseEvent} event
  */
-async function showOdds(event) {
-  const link = /** @type {Element} */ (event.target).closest("a.odds-link");
+async function showInDialog(event) {
+  const link = /** @type {Element} */ (event.target).closest('a.odds-link, a[href$="#codes"]');
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
-  const odds = await fetchOdds(link.href).catch(() => null);
+  const askedWith = Reflect.get(window, "daybitToken");
+  const part = await fetchPart(link.href).catch(() => null);
+  if (userOf(askedWith) !== userOf(Reflect.get(window, "daybitToken"))) return;
   const [failure, closeLabel] = document.documentElement.lang.startsWith("zh")
-    ? ["未能加载概率，请稍后重试。", "关闭"]
-    : ["The odds could not be loaded. Please try again shortly.", "Close"];
+    ? ["未能加载，请稍后重试。", "关闭"]
+    : ["This could not be loaded. Please try again shortly.", "Close"];
 
   const dialog = document.createElement("dialog");
   const close = document.createElement("button");
   close.className = "button quiet";
   close.textContent = closeLabel;
   close.addEventListener("click", () => dialog.close());
-  dialog.className = "odds-dialog";
+  dialog.className = "frame-dialog";
   dialog.ariaLabel = link.textContent;
-  dialog.append(odds ?? failure, close);
+  dialog.append(part ?? failure, close);
   dialog.addEventListener("close", () => dialog.remove());
   document.querySelector("dialog")?.remove();
   document.body.append(dialog);
   dialog.showModal();
 }
 
-addEventListener("click", showOdds);
-// Another user has other odds.
+addEventListener("click", showInDialog);
+// Another user has other odds and codes.
 addEventListener("daybit-user", () => document.querySelector("dialog")?.remove());
 addEventListener("message", receive);
 for (const type of ["outcome", "problem"]) {

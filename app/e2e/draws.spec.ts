@@ -165,7 +165,11 @@ test("an embedded calendar shows its own user's odds and code", async ({ page, l
   await checkIn(gifts).click();
   await expect(reveal(gifts).locator("code")).toHaveText("A-1");
   await expect(reveal(gifts)).toBeInViewport();
-  await expect(reveal(gifts).getByRole("link")).toHaveCount(0);
+
+  await page.reload();
+  await expect(daily.getByRole("link", { name: "Your codes" })).toHaveCount(0);
+  await gifts.getByRole("link", { name: "Your codes" }).press("Enter");
+  await expect(gifts.getByRole("dialog").locator("code")).toHaveText("A-1");
 });
 
 test.describe("with scripts off", () => {

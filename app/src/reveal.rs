@@ -25,8 +25,7 @@ pub(crate) struct Drawn {
 
 pub(crate) struct Reader {
     pub(crate) is_guest: bool,
-    /// `None` in an embedded calendar, which links to no page.
-    pub(crate) wallet_url: Option<String>,
+    pub(crate) codes_url: String,
 }
 
 impl Reveal {
@@ -75,9 +74,9 @@ impl Reveal {
         let sold_out = Vec::from_iter(self.sold_out.iter().map(|item| {
             view! { <p data-sold-out=item.to_string()>{formatter.not_given(item, reader.is_guest)}</p> }
         }));
-        let link = reader.wallet_url.filter(|_| self.has_codes).map(|url| {
+        let link = self.has_codes.then(|| {
             let text = formatter.language.pick("See your codes", "查看我的兑换码");
-            view! { <a href=format!("{url}#codes")>{text}</a> }
+            view! { <a href=reader.codes_url>{text}</a> }
         });
         view! { <div class="results">{drawn}{codes}{sold_out}{link}</div> }
     }

@@ -222,7 +222,7 @@ impl Flash {
 fn reveal_card(frame: Frame<'_>, reveal: &Reveal, text: String) -> Html {
     let reader = Reader {
         is_guest: frame.viewer.is_some_and(|viewer| viewer.id.is_guest()),
-        wallet_url: Some(frame.track_url("/wallet")),
+        codes_url: frame.track_url("/wallet") + "#codes",
     };
     view! {
         <div class="reveal narrow" role="status" data-news="">

@@ -1,4 +1,5 @@
-//! The links to the odds of the track's draws, and the card that reveals what a click drew.
+//! The links to the odds of the track's draws and to the user's codes, and the card that reveals
+//! what a click drew. In an embedded calendar, `public/frame.js` opens these links in a dialog.
 
 use daybit_shared::DrawId;
 use leptos::prelude::*;
@@ -12,7 +13,6 @@ pub(super) fn odds_links(model: &Model) -> Vec<impl IntoView + use<>> {
     draws.map(|(id, _)| odds_link(model, id)).collect()
 }
 
-/// In an embedded calendar, `public/frame.js` takes the click and shows the odds in a dialog.
 fn odds_link(model: &Model, id: &DrawId) -> impl IntoView + use<> {
     let setup = &model.setup;
     let title = model.formatter().draw(id);
@@ -25,6 +25,21 @@ fn odds_link(model: &Model, id: &DrawId) -> impl IntoView + use<> {
     view! { <a class="odds-link" href=url>{text}</a> }
 }
 
+/// An embedded calendar has no tabs, so this is its only way back to a code.
+pub(super) fn codes_link(model: &Model) -> Option<impl IntoView + use<>> {
+    let held = &model.confirmed.user.account.balances.items;
+    let mut items = model.confirmed.items.iter();
+    let has_codes = items.any(|(id, item)| item.codes && held.count(id) > 0);
+    let text = model.setup.language.pick("Your codes", "我的兑换码");
+    (model.setup.embedded && has_codes)
+        .then(|| view! { <a class="odds-link" href=codes_url(model)>{text}</a> })
+}
+
+fn codes_url(model: &Model) -> String {
+    let setup = &model.setup;
+    setup.track.added_to(&format!("{}/wallet", setup.base)) + "#codes"
+}
+
 /// Its region is always there, because a screen reader announces only changes to one.
 pub(super) fn reveal(model: &Model) -> impl IntoView + use<> {
     let card = (!model.reveal.is_empty()).then(|| reveal_card(model));
@@ -35,8 +50,7 @@ fn reveal_card(model: &Model) -> String {
     let setup = &model.setup;
     let reader = Reader {
         is_guest: model.confirmed.is_guest,
-        wallet_url: (!setup.embedded)
-            .then(|| setup.track.added_to(&format!("{}/wallet", setup.base))),
+        codes_url: codes_url(model),
     };
     view! {
         <div class="reveal">

@@ -15,7 +15,7 @@ use self::goal_meters::goal_meters;
 use self::prize_sum::prize_sum;
 use self::reward_strip::{boost_note, has_reward_strip, reward_strip};
 use self::time_left::time_left;
-use super::draws::odds_links;
+use super::draws::{codes_link, odds_links};
 use super::inert::inert;
 use super::meter::meter;
 use crate::calendar::model::{Model, Preview};
@@ -47,6 +47,7 @@ pub(super) fn streak_card(
         {headline::final_ranking(&model.setup, engine)}
         {is_running.then(|| time_left(model, engine))}
         {is_running.then(|| odds_links(model))}
+        {codes_link(model)}
         {goal_meters.map(meter).collect_view()}
     };
     view! {
