@@ -19,7 +19,7 @@ pub(crate) struct Installation {
 }
 
 /// The sequences, which advance only under the write lock.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Sequences {
     pub(crate) feed_end: Position,
     pub(crate) last_user: UserNumber,
@@ -28,6 +28,8 @@ pub(crate) struct Sequences {
     pub(crate) boards_through: Position,
     /// It changes with every change of the rules.
     pub(crate) rules_nonce: Option<i64>,
+    /// How many have checked in on the latest dates, as JSON.
+    pub(crate) day_orders: String,
 }
 
 impl Sequences {
@@ -45,6 +47,7 @@ impl Sequences {
             },
             boards_through: row.get("boards_through")?,
             rules_nonce: row.get("rules_nonce")?,
+            day_orders: row.get("day_orders")?,
         })
     }
 
@@ -52,8 +55,9 @@ impl Sequences {
     pub(super) async fn store_changes(self, db: &mut Db<'_>) -> StoreResult<()> {
         const UPDATE: &str = "UPDATE installation SET feed_end = column1, \
             last_user_number = column2, last_batch = column3, last_token = column4, \
-            boards_through = column5, rules_nonce = column6 FROM ({VALUES}) AS new";
-        let new = *db.locked_sequences();
+            boards_through = column5, rules_nonce = column6, day_orders = column7 \
+            FROM ({VALUES}) AS new";
+        let new = db.locked_sequences().clone();
         if new == self {
             return Ok(());
         }
@@ -64,6 +68,7 @@ impl Sequences {
             ("last_token", new.last_batch.token.into()),
             ("boards_through", new.boards_through.into()),
             ("rules_nonce", new.rules_nonce.into()),
+            ("day_orders", new.day_orders.as_str().into()),
         ];
         db.defer(UPDATE, &[row]).await
     }
@@ -137,9 +142,9 @@ impl Sql {
 impl Db<'_> {
     pub(crate) async fn sequences(&mut self) -> StoreResult<Sequences> {
         const SELECT: &str = "SELECT feed_end, last_user_number, last_batch, last_token, \
-            boards_through, rules_nonce FROM installation";
-        match self.sequences {
-            Some(sequences) => Ok(sequences),
+            boards_through, rules_nonce, day_orders FROM installation";
+        match &self.sequences {
+            Some(sequences) => Ok(sequences.clone()),
             None => Sequences::read(&self.statement(SELECT).rows().await?),
         }
     }

@@ -170,7 +170,7 @@ impl Sql {
         let mut db = Db::new(&mut writer.connection, self.dialect);
         let locked = within(LOCK_DEADLINE, db.script(self.dialect.begin_write())).await?;
         let sequences = Sequences::read(&locked)?;
-        db.sequences = Some(sequences);
+        db.sequences = Some(sequences.clone());
         let result = work(&mut db).await?;
         sequences.store_changes(&mut db).await?;
         db.script("COMMIT").await?;

@@ -150,13 +150,8 @@ CREATE TABLE codes (
 CREATE INDEX unused_codes ON codes (item, position) WHERE holder IS NULL;
 CREATE INDEX held_codes ON codes (holder, position) WHERE holder IS NOT NULL;
 
--- The order of the latest check-in of each date and track.
-CREATE TABLE day_orders (
-    day BIGINT NOT NULL,
-    track {NAME} NOT NULL,
-    last_order BIGINT NOT NULL,
-    PRIMARY KEY (day, track)
-) {CLUSTERED};
+-- The order of the last check-in, by date and track, for the latest dates.
+ALTER TABLE installation ADD COLUMN day_orders TEXT NOT NULL DEFAULT '{}';
 
 -- The month of the latest pass that writes off expired points, and the last user that it has seen.
 ALTER TABLE installation ADD COLUMN expiry_month BIGINT NOT NULL DEFAULT 0;

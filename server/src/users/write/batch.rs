@@ -108,11 +108,6 @@ impl<'a> Batch<'a> {
             }
         }
         let keys = load_used_keys(db, &key_names).await?;
-        let orders = if commands.iter().any(|(_, command)| command.may_check_in()) {
-            DayOrders::load(db, snapshot.moment.utc_day()).await?
-        } else {
-            DayOrders::default()
-        };
         Ok(Self {
             snapshot,
             users,
@@ -121,7 +116,7 @@ impl<'a> Batch<'a> {
             complete_uploads: complete_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             inventory: Inventory::load(db, &snapshot.book.catalog).await?,
-            orders,
+            orders: DayOrders::load(db)?,
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
             restores: Vec::new(),

@@ -235,16 +235,6 @@ impl Command {
         }
     }
 
-    pub(super) fn may_check_in(&self) -> bool {
-        matches!(
-            self,
-            Self::Act(ActionRequest {
-                action: Action::CheckIn { .. } | Action::AddActivity { .. },
-                ..
-            })
-        )
-    }
-
     /// Estimates the command's cost, in check-ins.
     pub(super) fn weight(&self) -> usize {
         const EVENTS_PER_CHECK_IN: usize = 4;

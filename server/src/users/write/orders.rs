@@ -1,6 +1,7 @@
 //! Counts each day's check-ins, so that each can be told its order.
 //!
-//! A batch reads the counts under the write lock, so no two users get the same number.
+//! The counts are in the row that the write lock reads and writes anyway. So no two users get the
+//! same number, and a batch needs no further statement.
 
 use std::collections::BTreeMap;
 
@@ -8,32 +9,23 @@ use daybit_shared::{CheckInOrder, Day, TrackId};
 
 use crate::db::Db;
 use crate::records::Record;
-use crate::support::store_error::StoreResult;
+use crate::support::store_error::{Store, StoreResult};
 
-#[derive(Default)]
-pub(super) struct DayOrders {
-    stored: BTreeMap<(Day, TrackId), u32>,
-    /// The highest that this batch has given or restored.
-    new: BTreeMap<(Day, TrackId), u32>,
-}
+/// After a clock has leapt ahead and come back, these dates are someone's today again.
+const PAST_DATES_KEPT: usize = 3;
+
+/// The highest order that has been given or restored, for each date and track.
+pub(super) struct DayOrders(BTreeMap<Day, BTreeMap<TrackId, u32>>);
 
 impl DayOrders {
-    /// Loads every date that can be someone's today.
-    pub(super) async fn load(db: &mut Db<'_>, utc_day: Day) -> StoreResult<Self> {
-        const SELECT: &str = "SELECT day, track, last_order FROM day_orders WHERE day >= $1";
-        let mut orders = Self::default();
-        let select = db.statement(SELECT).bind(utc_day.earliest_elsewhere());
-        for row in select.rows().await? {
-            let key = (row.get("day")?, row.get("track")?);
-            orders.stored.insert(key, row.get("last_order")?);
-        }
-        Ok(orders)
+    pub(super) fn load(db: &mut Db<'_>) -> StoreResult<Self> {
+        let orders = serde_json::from_str(&db.locked_sequences().day_orders);
+        orders.map(Self).map_err(|error| Store::Sql.damaged(error))
     }
 
     /// 0 if nobody has checked in.
     pub(super) fn last(&self, day: Day, track: TrackId) -> u32 {
-        let key = (day, track);
-        let last = self.stored.get(&key).max(self.new.get(&key));
+        let last = self.0.get(&day).and_then(|tracks| tracks.get(&track));
         last.copied().unwrap_or(0)
     }
 
@@ -44,22 +36,18 @@ impl DayOrders {
             if let Some(CheckInOrder { day, order }) = track_record.order
                 && track_record.order != old_order
             {
-                let last = self.new.entry((day, *track)).or_default();
+                let last = self.0.entry(day).or_default().entry(*track).or_default();
                 *last = order.max(*last);
             }
         }
     }
 
-    pub(super) async fn store(&self, db: &mut Db<'_>) -> StoreResult<()> {
-        const RAISE: &str = "INSERT INTO day_orders {ROWS} ON CONFLICT (day, track) DO UPDATE \
-            SET last_order = excluded.last_order WHERE day_orders.last_order < excluded.last_order";
-        let rows = Vec::from_iter(self.new.iter().map(|((day, track), last)| {
-            [
-                ("day", (*day).into()),
-                ("track", track.into()),
-                ("last_order", (*last).into()),
-            ]
-        }));
-        db.defer(RAISE, &rows).await
+    pub(super) fn store(&mut self, db: &mut Db<'_>, utc_day: Day) {
+        let past_dates = self.0.range(..utc_day.earliest_elsewhere()).count();
+        for _ in PAST_DATES_KEPT..past_dates {
+            self.0.pop_first();
+        }
+        let text = serde_json::to_string(&self.0).expect("its keys are text");
+        db.locked_sequences().day_orders = text;
     }
 }

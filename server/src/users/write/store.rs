@@ -59,7 +59,7 @@ impl Batch<'_> {
         self.store_users(db).await?;
         append_events(db, events).await?;
         totals.store(db).await?;
-        self.orders.store(db).await?;
+        self.orders.store(db, self.snapshot.moment.utc_day());
 
         stored.extend(self.users.into_iter().map(|(user, entry)| StoredUser {
             user,

@@ -72,6 +72,16 @@ async fn a_day_that_is_taken_away_and_checked_again_keeps_its_number() {
 }
 
 #[tokio::test]
+async fn the_count_goes_on_after_the_clock_has_leapt_ahead_and_come_back() {
+    let daybit = Daybit::start("").await;
+    daybit.user("a").daily("2026-07-28..2026-08-07").await;
+    daybit.noon("2027-08-07").await;
+    daybit.user("b").check_in().await.has(json!({ "order": 1 }));
+    daybit.at(NOW).await;
+    daybit.user("c").check_in().await.has(json!({ "order": 2 }));
+}
+
+#[tokio::test]
 async fn two_servers_give_each_number_once() {
     let (one, redis) = Daybit::with_redis("").await;
     let other = one.sibling("", &redis.url()).start().await;
