@@ -3119,6 +3119,11 @@ export interface components {
              * @description How many users had been given one before, and were left as they are.
              */
             existing: number;
+            /**
+             * Format: int64
+             * @description How many of their points were so old that they expired at once.
+             */
+            expired_points: number;
             /** @description The users who could not be given theirs. */
             rejected: components["schemas"]["RejectedOpening"][];
         };

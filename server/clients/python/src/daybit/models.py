@@ -1809,6 +1809,8 @@ class OpeningsReport(Model):
     """How many users were given theirs."""
     existing: int
     """How many users had been given one before, and were left as they are."""
+    expired_points: int
+    """How many of their points were so old that they expired at once."""
     rejected: list[RejectedOpening]
     """The users who could not be given theirs."""
 
