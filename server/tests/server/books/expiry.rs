@@ -148,16 +148,18 @@ async fn a_restore_keeps_the_age_of_points_and_dates_those_that_have_none() {
 
 #[tokio::test]
 async fn points_that_an_export_has_as_expired_stay_so_although_expiry_is_off() {
-    let daybit = Daybit::start(A_MONTH).await;
-    let user = daybit.user("42");
-    user.daily("2026-08-07 2026-09-07").await;
-    set_rule(&daybit, json!({})).await;
+    let source = Daybit::start(A_MONTH).await;
+    let user = source.user("42");
+    user.daily("2026-08-06..2026-08-07").await;
     let mut export = user.get("/export").await.ok();
-    export["user"] = json!("43");
-    export["points_by_month"] = json!({ "1970-01": 10 });
+    export["points_by_month"] = json!({ "1970-01": 15, "2026-08": 5 });
+
+    let target = Daybit::start(A_MONTH).await;
+    set_rule(&target, json!({})).await;
     let restore = json!({ "users": [export] });
-    daybit.send("POST /v1/restore", restore).await.ok();
-    daybit.user("43").state().await.has(json!({ "points": 10 }));
+    target.send("POST /v1/restore", restore).await.ok();
+    target.noon("2027-08-07").await;
+    target.user("42").state().await.has(json!({ "points": 5 }));
 }
 
 #[tokio::test]
