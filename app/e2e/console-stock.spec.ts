@@ -23,7 +23,7 @@ test("the first page warns of an empty pool, until staff have filled it", async 
   page,
   daybit,
 }) => {
-  await expect(page.getByRole("alert")).toContainText("Run out: Voucher.");
+  await expect(page.locator("[data-stock-alert]")).toContainText("Run out: Voucher.");
   await page.getByRole("link", { name: "See the stock" }).click();
   await expect(page.locator("[data-stock]")).toHaveText([
     /Voucher.*Run out0 left/,
@@ -34,7 +34,7 @@ test("the first page warns of an empty pool, until staff have filled it", async 
   await press(page, "Add these codes");
   await expect(page.getByRole("status")).toHaveText("Codes added: 2. There already: 1.");
   await page.goto(`${daybit.url}/admin`);
-  await expect(page.getByRole("alert")).toContainText("Low: Voucher (2 left).");
+  await expect(page.locator("[data-stock-alert]")).toContainText("Low: Voucher (2 left).");
 
   await page.goto(`${daybit.url}/admin/codes?id=voucher`);
   await upload(page, Buffer.from('\ufeff券码\r\n"008"\r\n009\r\n', "utf16le"));
@@ -42,7 +42,7 @@ test("the first page warns of an empty pool, until staff have filled it", async 
     "Codes added: 1. There already: 1. The heading was left out.",
   );
   await page.goto(`${daybit.url}/admin`);
-  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page.locator("[data-stock-alert]")).toHaveCount(0);
 
   await give(daybit, { items: { voucher: 3 } });
   const { codes } = await daybit.api("GET", "/v1/users/42/codes");
