@@ -162,12 +162,12 @@ test("an embedded calendar shows its own user's odds and code", async ({ page, l
   await link.click();
   await expect(daily.getByRole("dialog")).toContainText("could not be loaded");
 
+  await expect(gifts.getByRole("link", { name: "Your codes" })).toHaveCount(0);
   await checkIn(gifts).click();
   await expect(reveal(gifts).locator("code")).toHaveText("A-1");
   await expect(reveal(gifts)).toBeInViewport();
 
   await page.reload();
-  await expect(daily.getByRole("link", { name: "Your codes" })).toHaveCount(0);
   await gifts.getByRole("link", { name: "Your codes" }).press("Enter");
   await expect(gifts.getByRole("dialog").locator("code")).toHaveText("A-1");
 });
