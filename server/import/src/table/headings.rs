@@ -7,6 +7,8 @@ use regex::Regex;
 
 use super::rows::Row;
 
+pub(super) const BRACKETS: [char; 2] = ['(', '（'];
+
 /// Something that a column can hold. It has lists of [`normalized`] headings, with spaces between.
 /// Those of an earlier list win.
 pub(super) struct Role(&'static [&'static str]);
@@ -164,11 +166,18 @@ pub(super) fn are_same(heading: &str, other: &str) -> bool {
     letters(heading).eq(letters(other))
 }
 
+/// Like [`are_same`], but what is in brackets counts too: `Gift card (10)` is not `Gift card (50)`.
+pub(super) fn are_wholly_same(heading: &str, other: &str) -> bool {
+    all_letters(heading).eq(all_letters(other))
+}
+
 fn letters(heading: &str) -> impl Iterator<Item = char> {
     // A unit or a format in brackets is no part of the name.
-    heading
-        .chars()
-        .take_while(|letter| !['(', '（'].contains(letter))
+    all_letters(heading.split(BRACKETS).next().unwrap_or_default())
+}
+
+fn all_letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
         .filter(|letter| letter.is_alphanumeric())
         .flat_map(char::to_lowercase)
 }

@@ -203,6 +203,11 @@ fn a_table_that_cannot_be_imported_says_why() {
             "line 3 starts another table",
         ),
         (
+            "user,Gift card (10)\n7,1\nuser,Gift card (50)\n8,1",
+            "--skip-bad-rows",
+            "line 3 starts another table",
+        ),
+        (
             "user,points\n7,5\nmember,cards\n8,6",
             "--skip-bad-rows",
             "line 3 starts another table",

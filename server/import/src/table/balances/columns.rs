@@ -13,7 +13,7 @@ use crate::options::TableOptions;
 use crate::phrase::say;
 use crate::question::Question;
 use crate::table::header::{chosen_columns, numbered_column};
-use crate::table::headings::{PERHAPS_USER, USER, are_same};
+use crate::table::headings::{PERHAPS_USER, USER, are_same, are_wholly_same};
 use crate::table::rows::{Row, Rows};
 use crate::table::start::{self, Layout, ROWS_LOOKED_AT, TableStart};
 
@@ -118,7 +118,7 @@ impl<'a> BalanceColumns<'a> {
         let is_data = |row: &Row| {
             let mut pairs = header.cells.iter().zip(&row.cells);
             let is_header = row.cells.len() == header.cells.len()
-                && pairs.all(|(heading, cell)| are_same(heading, cell));
+                && pairs.all(|(heading, cell)| are_wholly_same(heading, cell));
             row.line > header.line && !is_header && !row.is_decoration()
         };
         crate::table::with_progress(rows, input, doing, is_data)

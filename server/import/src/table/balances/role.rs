@@ -5,9 +5,9 @@ use std::{fmt, str::FromStr};
 use anyhow::{Context, bail};
 use daybit_shared::{Catalog, Item, ItemId};
 
-use crate::table::headings::{CARDS, EARNED_ON, PERSON, POINTS, are_same, is, normalized};
-
-const BRACKETS: [char; 2] = ['(', '（'];
+use crate::table::headings::{
+    BRACKETS, CARDS, EARNED_ON, PERSON, POINTS, are_same, are_wholly_same, is, normalized,
+};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Role {
@@ -55,7 +55,7 @@ impl Role {
         let allows_brackets = match &role {
             Self::EarnedOn => true,
             Self::Item(id) => {
-                titles_of(catalog.items.get(id)?).any(|title| title.eq_ignore_ascii_case(heading))
+                titles_of(catalog.items.get(id)?).any(|title| are_wholly_same(title, heading))
             }
             Self::Points | Self::Cards => false,
         };
@@ -68,10 +68,10 @@ fn titles_of(item: &Item) -> impl Iterator<Item = &String> {
     item.title.iter().flat_map(|title| [&title.en, &title.zh])
 }
 
-/// In an item's title, what is in brackets counts: `Coupon (10)` is not `Coupon (50)`.
+/// In an item's title, what is in brackets counts.
 fn stands_for(heading: &str, name: &str) -> bool {
     if name.contains(BRACKETS) {
-        name.eq_ignore_ascii_case(heading)
+        are_wholly_same(name, heading)
     } else {
         are_same(name, heading)
     }
