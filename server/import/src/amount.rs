@@ -95,11 +95,15 @@ impl DecimalMark {
 
     /// This mark decides only if the cell is a number with either.
     pub(crate) fn read_either(self, cell: &str) -> Option<Amount> {
+        self.number_with_either(cell).map(Amount::of)
+    }
+
+    pub(crate) fn number_with_either(self, cell: &str) -> Option<f64> {
         let other = match self {
             Self::Point => Self::Comma,
             Self::Comma => Self::Point,
         };
-        self.read(cell).or_else(|| other.read(cell))
+        self.number(cell).or_else(|| other.number(cell))
     }
 }
 

@@ -132,8 +132,8 @@ fn what_can_be_read_in_two_ways_is_asked_about() {
         ),
         (
             "user;points;cards\n7;12.000;2\n8;1;0.0",
-            "--decimal-mark point",
-            "7: 12 points, 2 cards; 8: 1 points, 0 cards",
+            "--decimal-mark comma",
+            "7: 12000 points, 2 cards; 8: 1 points, 0 cards",
         ),
         (
             "user,points\n7.0,5",

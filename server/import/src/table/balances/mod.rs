@@ -111,7 +111,7 @@ fn parse(
 }
 
 fn count_in(cell: &str, spelling: Spelling) -> anyhow::Result<i64> {
-    let Some(number) = spelling.decimal_mark.number(cell) else {
+    let Some(number) = spelling.decimal_mark.number_with_either(cell) else {
         bail!("{} cannot be read as a number", quoted(cell));
     };
     ensure!(number >= 0.0, "{cell} is below 0");
