@@ -19,8 +19,12 @@ use crate::support::visible_text::is_visible;
 const DIGITS_KEPT: usize = 15;
 /// Fewer long numbers than this may all end in zeros by chance.
 const ENOUGH_LONG_NUMBERS: usize = 5;
+/// If more lines than this have an odd length, the codes simply vary.
+const MOST_NOTES: usize = 3;
 
 static LINE_END: LazyLock<Regex> = LazyLock::new(|| regex(r"\r\n|\r|\n"));
+/// The marks that a chat puts around a list, and the line that tells Excel the separator.
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex("(?i)^(```|sep=)"));
 /// A quoted cell, perhaps as the formula `="007"`, or else all up to a separator.
 static CELL: LazyLock<Regex> =
     LazyLock::new(|| regex(r#" *=?"(?<quoted>(?:[^"]|"")*)"|[^,;\t，；]+"#));
@@ -103,19 +107,11 @@ impl CodeList {
         Ok(())
     }
 
-    /// The first line that is unlike the others, as a title, a total or an unknown heading is.
+    /// A line that is unlike the others, as a title, a total or an unknown heading is.
     fn line_of_note(&self) -> Option<usize> {
-        let codes = || self.codes.iter().map(Code::expose);
-        let with_digit = || codes().filter(|code| has_digit(code));
-        let all_have_words = codes().all(has_words);
-        let digits_are_usual = 2 * with_digit().count() >= self.codes.len();
-        // A random code may lack a digit by chance, but it is then as long as the others.
-        let usual_lengths = BTreeSet::from_iter(with_digit().map(str::len));
-        let is_note = |code: &str| {
-            (has_words(code) && !all_have_words)
-                || (digits_are_usual && !usual_lengths.contains(&code.len()))
-        };
-        codes().position(is_note).map(|index| self.lines[index])
+        let codes = Vec::from_iter(self.codes.iter().map(Code::expose));
+        let index = first_in_words(&codes).or_else(|| first_of_odd_length(&codes))?;
+        Some(self.lines[index])
     }
 
     fn has_lost_digits(&self) -> bool {
@@ -126,14 +122,40 @@ impl CodeList {
     }
 }
 
+/// `None` if no code reads as words, or if they all do.
+fn first_in_words(codes: &[&str]) -> Option<usize> {
+    let has_words = |code: &&str| code.contains(' ') || !code.is_ascii();
+    let first = codes.iter().position(has_words);
+    first.filter(|_| !codes.iter().all(has_words))
+}
+
+/// `None` unless most codes have one length, and only a few have another.
+fn first_of_odd_length(codes: &[&str]) -> Option<usize> {
+    let mut by_length = codes.to_vec();
+    by_length.sort_by_key(|code| code.len());
+    let usual = *by_length.get(codes.len() / 2)?;
+    let of_usual_length = codes.iter().filter(|code| code.len() == usual.len());
+    if 2 * of_usual_length.count() <= codes.len() {
+        return None;
+    }
+    // In a numbered series, `GIFT-10` is longer than `GIFT-9`.
+    let is_odd = |code: &&str| code.len() != usual.len() && stem(code) != stem(usual);
+    let odd = BTreeSet::from_iter(codes.iter().copied().filter(is_odd));
+    let first = codes.iter().position(is_odd);
+    first.filter(|_| odd.len() <= MOST_NOTES)
+}
+
+fn stem(code: &str) -> &str {
+    code.trim_end_matches(|letter: char| letter.is_ascii_digit())
+}
+
 /// `None` if the line is blank. Empty cells beside the one are passed over.
 fn only_cell(line: &str) -> Result<Option<String>, LineFault> {
     if line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
         return Err(LineFault::NotText);
     }
     let line = trimmed(line);
-    // A chat puts the first around a list, and the second tells Excel the separator.
-    if line.starts_with("```") || line.starts_with("sep=") {
+    if MARKUP.is_match(line) {
         return Ok(None);
     }
     // This comes before the cells, because such a number may have a decimal comma.
@@ -166,14 +188,6 @@ fn require_intact(cell: &str) -> Result<(), LineFault> {
 fn without_text_mark(cell: &str) -> &str {
     let number = cell.strip_prefix('\'').filter(|rest| is_number(rest));
     number.unwrap_or(cell)
-}
-
-fn has_words(text: &str) -> bool {
-    text.contains(' ') || !text.is_ascii()
-}
-
-fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
 fn is_number(text: &str) -> bool {
@@ -233,7 +247,13 @@ mod tests {
             assert_eq!(codes(code), [code]);
         }
         assert_eq!(codes("AB 12\nCD 34"), ["AB 12", "CD 34"]);
-        assert_eq!(codes("QWXZ\nA1B2\nC3D4"), ["QWXZ", "A1B2", "C3D4"]);
+        for list in [
+            "GIFT-8 GIFT-9 GIFT-10",
+            "WELCOME SAVE10",
+            "a b c d e ff gg hh ii",
+        ] {
+            assert_eq!(codes(list.replace(' ', "\n")).join(" "), list);
+        }
         assert_eq!(codes(r#""a,""b""""#), [r#"a,"b""#]);
     }
 
@@ -251,8 +271,10 @@ mod tests {
             ("A1\nB2\n\nTotal: 2", 4, LineFault::Note),
             ("Batch 7\nA1\nB2\nTotal 2", 1, LineFault::Note),
             ("A1\nBatch 8\nB2", 2, LineFault::Note),
-            ("CDKEY\nA1B2C3", 1, LineFault::Note),
+            ("CDKEY\nQWXZTY\nPLMKJH", 1, LineFault::Note),
             ("coupon_sn\n0071\n0082", 1, LineFault::Note),
+            ("Sheet1\nA1B2C3D4\nE5F6G7H8", 1, LineFault::Note),
+            ("A1B2C3D4\nE5F6G7H8\n2", 3, LineFault::Note),
             ("code\nA1\nGIFT-CARD", 3, LineFault::LateHeading),
             ("Shop: A\nDate: today\ncode\nA1", 3, LineFault::LateHeading),
             ("PK\u{3}\u{4}\0", 1, LineFault::NotText),
