@@ -17,7 +17,8 @@ struct ExpiryChange {
     made_in: Month,
 }
 
-/// A user's points, by the month in which they were earned. There are none while expiry is off.
+/// A user's points, by the month in which they were earned. While expiry is off, there are none
+/// that can still be spent.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PointLots {
     /// How many changes of `points_expire` have been applied to them.

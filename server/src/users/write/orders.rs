@@ -11,7 +11,8 @@ use crate::db::Db;
 use crate::records::Record;
 use crate::support::store_error::{Store, StoreResult};
 
-/// After a clock has leapt ahead and come back, these dates are someone's today again.
+/// Up to three dates are someone's today at once. They are so again if the clock leaps ahead and
+/// soon comes back.
 const PAST_DATES_KEPT: usize = 3;
 
 /// The highest order that has been given or restored, for each date and track.
