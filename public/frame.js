@@ -79,6 +79,7 @@ async function fetchPart(address) {
   url.searchParams.set("lang", document.documentElement.lang);
   const headers = { Authorization: `Bearer ${Reflect.get(window, "daybitToken")}` };
   const response = await fetch(url, { headers, credentials: "omit" });
+  if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   return page.querySelector(url.hash || ".draw");
 }
@@ -92,11 +93,11 @@ async function showInDialog(event) {
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
   const askedWith = Reflect.get(window, "daybitToken");
-  const part = await fetchPart(link.href).catch(() => null);
+  const [noCodes, failure, closeLabel] = document.documentElement.lang.startsWith("zh")
+    ? ["你还没有兑换码。", "未能加载，请稍后重试。", "关闭"]
+    : ["You have no codes.", "This could not be loaded. Please try again shortly.", "Close"];
+  const part = await fetchPart(link.href).catch(() => failure);
   if (userOf(askedWith) !== userOf(Reflect.get(window, "daybitToken"))) return;
-  const [failure, closeLabel] = document.documentElement.lang.startsWith("zh")
-    ? ["未能加载，请稍后重试。", "关闭"]
-    : ["This could not be loaded. Please try again shortly.", "Close"];
 
   const dialog = document.createElement("dialog");
   const close = document.createElement("button");
@@ -105,7 +106,7 @@ async function showInDialog(event) {
   close.addEventListener("click", () => dialog.close());
   dialog.className = "frame-dialog";
   dialog.ariaLabel = link.textContent;
-  dialog.append(part ?? failure, close);
+  dialog.append(part ?? noCodes, close);
   dialog.addEventListener("close", () => dialog.remove());
   document.querySelector("dialog")?.remove();
   document.body.append(dialog);
