@@ -5,7 +5,7 @@ use daybit_shared::wire::UserId;
 
 use super::across;
 use super::columns::{Columns, Dates};
-use super::headings::{SUM, are_same, is, normalized};
+use super::headings::{SUM, are_same, are_wholly_same, is, normalized};
 use super::rows::Row;
 use super::start::Layout;
 use crate::dates::ParsedDate;
@@ -25,8 +25,8 @@ impl Columns<'_> {
     pub(super) fn is_data(&self, row: &Row) -> bool {
         let repeats_header = match &self.dates {
             Dates::Down(column) => {
-                let mut all = 0..self.width;
-                self.repeats_heading(row, *column) && all.all(|at| self.fits_heading(row, at))
+                let fits = |at| are_wholly_same(self.header.heading(at), row.cell(at));
+                self.repeats_heading(row, *column) && (0..self.width).all(fits)
             }
             Dates::Across(days) => {
                 let header = &self.header.row;
@@ -60,11 +60,8 @@ impl Columns<'_> {
     }
 
     fn repeats_heading(&self, row: &Row, column: usize) -> bool {
-        self.fits_heading(row, column) && !normalized(self.header.heading(column)).is_empty()
-    }
-
-    fn fits_heading(&self, row: &Row, column: usize) -> bool {
-        are_same(self.header.heading(column), row.cell(column))
+        let heading = self.header.heading(column);
+        are_same(heading, row.cell(column)) && !normalized(heading).is_empty()
     }
 
     /// `None` for a row that `--where` leaves out.

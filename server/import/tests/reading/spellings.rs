@@ -103,6 +103,10 @@ fn a_second_table_is_not_read_as_the_first() {
             "--user 7 --value-column Read",
         ),
         (
+            "Date,Run(km) @1,5 Date,Run(m) @2,5",
+            "--user 7 --value-column 2 --at-least 3",
+        ),
+        (
             "name,1,2,3 7,√,, April,,, name,1,2,3 7,,√,",
             "--month 2026-03",
         ),
