@@ -83,9 +83,13 @@ async fn old_alarms_ring_when_their_time_comes() {
     daybit.at("2026-08-08T00:00:00Z").await;
     daybit.notices_done().await;
 
-    let feed = daybit.all_events("/v1/events").await;
     let wanted = json_lines(&Format::Two.file("later_events.jsonl"));
-    compare::assert_same_for_each_user(&feed[sample.answers.feed.len()..], &wanted);
+    let later = until_some("the freezes follow their timers", async || {
+        let mut feed = daybit.all_events("/v1/events").await;
+        let later = feed.split_off(sample.answers.feed.len());
+        (later.len() >= wanted.len()).then_some(later)
+    });
+    compare::assert_same_for_each_user(&later.await, &wanted);
 }
 
 #[tokio::test]
