@@ -33,6 +33,8 @@ async fn idle_server(redis: &RedisServer, url: &str) -> Daybit {
         keys.iter().filter(is_filled).count() as u64 == SHARDS
     })
     .await;
+    // Turning notices on starts a scan, which may write users.
+    daybit.scan_done().await;
     // Once a figure is given, Redis has every write.
     daybit
         .figure("/v1/stats/active?from=2026-08-07&to=2026-08-07")
@@ -58,7 +60,11 @@ async fn assert_sends_no_more_than(polling: Polling, redis: &RedisServer) {
 
     let polls = started.elapsed().as_secs() / polling.pause.as_secs() + SPARE_POLLS;
     let allowed = polls * polling.commands_per_poll;
-    assert!(sent <= allowed, "{sent} commands, of {allowed} allowed");
+    assert!(
+        sent <= allowed,
+        "{sent} commands, of {allowed} allowed. Since the start:\n{}",
+        redis.run::<String>(&["INFO", "commandstats"])
+    );
 }
 
 #[tokio::test]

@@ -298,11 +298,7 @@ async fn turning_them_on_reaches_existing_users_with_nothing_about_the_past() {
     daybit.at("2026-08-07T21:00:00Z").await;
     let notices = json!({ "notices": { "remind_at": "20:00", "streak_lost": true } });
     daybit.send("PUT /v1/tracks/default", notices).await.ok();
-    until("the walk has ended", async || {
-        let operations = daybit.get("/v1/operations").await.ok();
-        holds(&operations, &json!({ "catch_up": null }))
-    })
-    .await;
+    daybit.scan_done().await;
     assert!(notices_at(&daybit, "2026-08-07T21:00:00Z").await.is_empty());
     assert_eq!(
         notices_at(&daybit, "2026-08-08T00:00:00Z").await,

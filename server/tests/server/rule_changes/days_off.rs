@@ -16,14 +16,6 @@ async fn after_an_outage(daybit: &Daybit) {
     }
 }
 
-async fn caught_up(daybit: &Api) {
-    until("the boards have caught up", async || {
-        let operations = daybit.get("/v1/operations").await.ok();
-        holds(&operations, &json!({ "catch_up": null }))
-    })
-    .await;
-}
-
 #[tokio::test]
 async fn reads_are_right_at_once_and_the_boards_and_the_ledger_follow() {
     let daybit = Daybit::start("").await;
@@ -38,7 +30,7 @@ async fn reads_are_right_at_once_and_the_boards_and_the_ledger_follow() {
         }));
     }
 
-    caught_up(&daybit).await;
+    daybit.scan_done().await;
     daybit
         .get("/v1/leaderboard?by=current")
         .await
@@ -70,7 +62,7 @@ async fn another_server_forgives_too_and_nothing_is_paid_twice() {
         .await
         .ok();
 
-    caught_up(&first).await;
+    first.scan_done().await;
     assert_eq!(sum_of_points(&first.user("broken").ledger().await), 120);
 }
 
@@ -186,7 +178,7 @@ async fn the_scan_ends_though_users_keep_joining() {
 
     tokio::select! {
         () = keep_joining => unreachable!(),
-        () = caught_up(&daybit) => {}
+        () = daybit.scan_done() => {}
     }
     assert_eq!(
         daybit.user("broken").ledger().await.pop().unwrap()["type"],

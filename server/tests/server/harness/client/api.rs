@@ -73,6 +73,15 @@ impl Api {
         until("it has caught up", async || self.has_caught_up().await).await;
     }
 
+    /// Waits for the scan of all users that a change of the rules may start.
+    pub(crate) async fn scan_done(&self) {
+        until("the scan has ended", async || {
+            let operations = self.get("/v1/operations").await.ok();
+            holds(&operations, &json!({ "catch_up": null }))
+        })
+        .await;
+    }
+
     pub(crate) async fn days_off(&self, from: &str, to: &str) -> Reply {
         let days = json!({ "from": from, "to": to, "reason": "an outage" });
         self.send("POST /v1/days-off", days).await
