@@ -101,6 +101,27 @@ test("100,000 codes are taken at once, and a pool is emptied once that is confir
   expect((await daybit.api("GET", "/v1/users/42/codes")).codes).toHaveLength(1);
 });
 
+test("a file that is too large, or a code too many for the pool, adds nothing", async ({
+  page,
+  daybit,
+}) => {
+  test.slow();
+  await page.goto(`${daybit.url}/admin/codes?id=voucher`);
+  await upload(page, Buffer.alloc(9 << 20, "x"));
+  await expect(page.locator("main")).toContainText("over 8 MB, so no code was added");
+
+  for (let part = 0; part < 10; part++) {
+    const codes = Array.from({ length: 100_000 }, (_, index) => `C${part}-${index}`);
+    await daybit.api("POST", "/v1/items/voucher/codes", { codes });
+  }
+  await page.goto(`${daybit.url}/admin/codes?id=voucher`);
+  await fill(page, { codes: "ONE-MORE" });
+  await press(page, "Add these codes");
+  await expect(page.getByRole("alert")).toContainText("at most 1000000 unused codes");
+  await expect(field(page, "codes")).toHaveValue("ONE-MORE");
+  await expect(stat(page, "unused")).toHaveText("1000000");
+});
+
 test("support sees a user's codes and expiring points, and why a code cannot be given", async ({
   page,
   daybit,
