@@ -5,8 +5,8 @@
 use std::{collections::BTreeMap, collections::BTreeSet, sync::Arc};
 
 use daybit_shared::{
-    Catalog, Day, DaysOff, DaysOffId, DrawId, Expiry, ItemId, Offer, Prize, RuleChange, Rules,
-    Timestamp, TrackId,
+    Catalog, Day, DaysOff, DaysOffId, DrawId, Expiry, ItemId, Offer, RuleChange, Rules, Timestamp,
+    TrackId,
 };
 
 use super::dice::DiceKey;
@@ -315,21 +315,12 @@ impl Given {
         let prizes = tracks.iter().flat_map(|rules| rules.rewards.prizes());
         let offered = catalog.shop.values().map(|offer| &offer.gives);
         let mut given = Self::default();
-        for prize in prizes.chain(offered) {
-            given.add_items(prize);
+        for prize in catalog.with_rows(prizes.chain(offered)) {
+            let items = prize.items.iter();
+            given.items.extend(items.map(|(id, _)| id.clone()));
             given.draws.extend(prize.draw.clone());
         }
-        for id in given.draws.clone() {
-            for row in catalog.draws.get(&id).iter().flat_map(|draw| &draw.prizes) {
-                given.add_items(&row.gives);
-            }
-        }
         given
-    }
-
-    fn add_items(&mut self, prize: &Prize) {
-        let items = prize.items.iter();
-        self.items.extend(items.map(|(id, _)| id.clone()));
     }
 }
 

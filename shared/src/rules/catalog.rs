@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -57,15 +58,18 @@ impl Catalog {
         (mean > 0.0 && mean >= f64::from(offer.price)).then_some(mean)
     }
 
-    /// The prize, and then the prize of each row of its draw.
-    pub fn with_rows<'a>(&'a self, prize: &'a Prize) -> impl Iterator<Item = &'a Prize> {
-        let draw = prize.draw.as_ref().and_then(|id| self.draws.get(id));
-        let rows = draw.into_iter().flat_map(|draw| &draw.prizes);
-        [prize].into_iter().chain(rows.map(|row| &row.gives))
+    /// The prizes, and then the prize of each row of their draws. A draw's rows are listed once.
+    pub fn with_rows<'a>(&'a self, prizes: impl Iterator<Item = &'a Prize>) -> Vec<&'a Prize> {
+        let mut prizes = Vec::from_iter(prizes);
+        let ids = BTreeSet::from_iter(prizes.iter().filter_map(|prize| prize.draw.as_ref()));
+        for draw in ids.into_iter().filter_map(|id| self.draws.get(id)) {
+            prizes.extend(draw.prizes.iter().map(|row| &row.gives));
+        }
+        prizes
     }
 
     pub fn items_given_by(&self, rewards: &RewardRules) -> Table<ItemId, Item> {
-        let prizes = rewards.prizes().flat_map(|prize| self.with_rows(prize));
+        let prizes = self.with_rows(rewards.prizes()).into_iter();
         let given = prizes.flat_map(|prize| prize.items.iter());
         given
             .filter_map(|(id, _)| Some((id.clone(), self.items.get(id)?.clone())))
