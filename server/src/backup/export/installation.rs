@@ -70,18 +70,12 @@ impl Exporter {
         cursor: Option<&str>,
         events: &mut Vec<Event>,
     ) -> Result<Option<String>> {
-        let after = cursor.map_or(Some(Position::START), Position::parse);
+        let after = position_in(cursor)?;
         let filter = FeedFilter {
             kinds: Some(kinds.into()),
             from: None,
         };
-        let found = read_feed(
-            &self.sql,
-            &filter,
-            after.ok_or_else(Error::bad_cursor)?,
-            ROWS_PER_PAGE,
-        )
-        .await?;
+        let found = read_feed(&self.sql, &filter, after, ROWS_PER_PAGE).await?;
         let next = found.events.last().map(|last| last.position.to_string());
         events.extend(found.events.into_iter().map(|event| event.item));
         Ok(next)
@@ -92,8 +86,7 @@ impl Exporter {
         cursor: Option<&str>,
         rows: &mut InstallationRows,
     ) -> Result<Option<String>> {
-        let after = cursor.map_or(Some(Position::START), Position::parse);
-        let after = after.ok_or_else(Error::bad_cursor)?;
+        let after = position_in(cursor)?;
         let found = self
             .sql
             .read(async |db| export_codes(db, after, ROWS_PER_PAGE).await);
@@ -147,4 +140,9 @@ fn read_cursor<T: DeserializeOwned + Default>(cursor: Option<&str>) -> Result<T>
 
 fn write_cursor(cursor: impl Serialize) -> String {
     serde_json::to_string(&cursor).expect("it is plain data")
+}
+
+fn position_in(cursor: Option<&str>) -> Result<Position> {
+    let position = cursor.map_or(Some(Position::START), Position::parse);
+    position.ok_or_else(Error::bad_cursor)
 }

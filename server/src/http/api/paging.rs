@@ -43,22 +43,23 @@ impl Cursor {
     }
 
     pub(super) fn position(&self) -> Result<Option<Position>> {
-        let after = self.after.as_deref().filter(|after| !after.is_empty());
-        after
-            .map(|after| Position::parse(after).ok_or_else(bad_cursor))
-            .transpose()
+        position_in(self.after.as_deref())
     }
 }
 
 pub(super) fn checked_page(after: Option<&str>, limit: Option<u32>) -> Result<Page> {
-    let after = match after {
-        None | Some("") => Position::START,
-        Some(cursor) => Position::parse(cursor).ok_or_else(bad_cursor)?,
-    };
     Ok(Page {
-        after,
+        after: position_in(after)?.unwrap_or(Position::START),
         limit: checked_limit(limit)?,
     })
+}
+
+/// `None` asks for the first page.
+fn position_in(after: Option<&str>) -> Result<Option<Position>> {
+    match after {
+        None | Some("") => Ok(None),
+        Some(cursor) => Position::parse(cursor).map(Some).ok_or_else(bad_cursor),
+    }
 }
 
 pub(super) fn checked_limit(limit: Option<u32>) -> Result<u32> {
