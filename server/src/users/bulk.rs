@@ -7,10 +7,13 @@ use futures_util::{StreamExt, stream};
 
 use super::write::{Command, Priority, Writer};
 use crate::notices::{DueFreezes, FreezeWriter};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 
 /// This many users fill one batch and queue the next behind it.
 const USERS_AT_ONCE: usize = 512;
+
+/// Users are imported in chunks, so that an unavailable store stops the import after one chunk.
+pub(super) const USERS_PER_CHUNK: usize = 2000;
 
 /// Calls `run` for each item, and returns the answers in the items' order. Different users run
 /// concurrently. One user's items run one after another, in order.
@@ -47,6 +50,18 @@ where
         .await;
     answers.sort_unstable_by_key(|(index, _)| *index);
     answers.into_iter().map(|(_, answer)| answer).collect()
+}
+
+/// The error code that a request for this user alone would get. Any other error ends the import.
+pub(super) fn rejection_code(user: &UserId, error: Error) -> Result<&'static str> {
+    match error {
+        Error::RetiredId => Ok("unauthorized"),
+        error if error.is_unreadable_data() => {
+            tracing::warn!(%user, %error, "not imported");
+            Ok("store_unavailable")
+        }
+        error => Err(error),
+    }
 }
 
 impl Writer {

@@ -6,16 +6,13 @@ use std::slice;
 use daybit_shared::wire::{Import, ImportId, ImportReport, ImportUser, Rejected, UserId};
 use daybit_shared::{DaysToImport, ImportToUndo, Imported, Rules, TrackId};
 
-use super::bulk::per_user;
+use super::bulk::{USERS_PER_CHUNK, per_user, rejection_code};
 use super::opening::{checked_openings, import_openings};
 use super::write::{Action, ActionReport, ActionRequest, ActionResult, Mode, Priority};
 use super::{UserView, Users, known_zone};
 use crate::ledger::RequestMetadata;
 use crate::support::actor::Actor;
-use crate::support::error::{Error, Result};
-
-/// Users are imported in chunks, so that an unavailable store stops the import after one chunk.
-const USERS_PER_CHUNK: usize = 2000;
+use crate::support::error::Result;
 
 /// All the days that one request lists for one user.
 struct UserDays<'a> {
@@ -72,12 +69,7 @@ pub(crate) async fn import_days(
         for (days, result) in chunk.iter().zip(results.await) {
             match result {
                 Ok(of_user) => of_user.add_to(&mut report, days.user),
-                Err(Error::RetiredId) => days.reject(&mut report, "unauthorized"),
-                Err(error) if error.is_unreadable_data() => {
-                    tracing::warn!(user = %days.user, %error, "not imported");
-                    days.reject(&mut report, "store_unavailable");
-                }
-                Err(error) => return Err(error),
+                Err(error) => days.reject(&mut report, rejection_code(days.user, error)?),
             }
         }
     }
@@ -171,8 +163,7 @@ impl UserDays<'_> {
         self.zone_hint.is_some() || self.days.all().next().is_some()
     }
 
-    /// Reports all of these days as rejected. `code` is the error code that a request for this user
-    /// alone would get.
+    /// Reports all of these days as rejected.
     fn reject(&self, report: &mut ImportReport, code: &str) {
         for day in self.days.all() {
             report.rejected.push(Rejected {

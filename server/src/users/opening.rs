@@ -6,15 +6,12 @@ use daybit_shared::wire::{ImportUser, OpeningsReport, RejectedOpening, UserId};
 use daybit_shared::{Amounts, Catalog, Day, TrackId};
 
 use super::Users;
-use super::bulk::per_user;
+use super::bulk::{USERS_PER_CHUNK, per_user, rejection_code};
 use super::write::{Action, ActionRequest, Mode, Priority};
 use crate::ledger::RequestMetadata;
 use crate::rules::{Context, RulesSnapshot};
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
-
-/// An unavailable store stops the import after one chunk.
-const USERS_PER_CHUNK: usize = 2000;
 
 /// One user's opening balances, which have been checked.
 #[derive(PartialEq)]
@@ -127,7 +124,8 @@ pub(super) async fn import_openings(
                     report.existing += 1;
                     continue;
                 }
-                Err(error) => code_if_about_one_user(error)?,
+                Err(Error::Refused(refusal)) => refusal.code(),
+                Err(error) => rejection_code(opening.user, error)?,
             };
             report.rejected.push(RejectedOpening {
                 user: opening.user.clone(),
@@ -136,14 +134,4 @@ pub(super) async fn import_openings(
         }
     }
     Ok(report)
-}
-
-/// The error code that a request for this user alone would get. Any other error ends the import.
-fn code_if_about_one_user(error: Error) -> Result<&'static str> {
-    match error {
-        Error::RetiredId => Ok("unauthorized"),
-        Error::Refused(refusal) => Ok(refusal.code()),
-        error if error.is_unreadable_data() => Ok("store_unavailable"),
-        error => Err(error),
-    }
 }
