@@ -49,11 +49,7 @@ impl Audit {
     pub(super) fn differences(&self) -> Vec<String> {
         let mut differences = Vec::new();
         if !self.has_unreadable_user {
-            let sums = Sums {
-                issued: self.surplus.gains(),
-                spent: self.surplus.shortfall(),
-            };
-            for sums in sums.by_good() {
+            for sums in Sums::of(&self.surplus).by_good() {
                 let (good, surplus) = (sums.good, sums.issued - sums.spent);
                 differences.push(format!(
                     "{good}: the totals are off by {surplus:+} from what users hold"

@@ -36,6 +36,14 @@ pub(crate) struct GoodSums {
 pub(crate) struct Totals(pub(crate) BTreeMap<TotalsKey, Sums>);
 
 impl Sums {
+    /// What is positive in `change` was issued, and what is negative was spent.
+    pub(crate) fn of(change: &Amounts) -> Self {
+        Self {
+            issued: change.gains(),
+            spent: change.shortfall(),
+        }
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.issued.add(&other.issued);
         self.spent.add(&other.spent);
@@ -65,13 +73,9 @@ impl Sums {
 }
 
 impl Totals {
-    /// What is positive in `change` was issued, and what is negative was spent.
     pub(crate) fn add(&mut self, key: TotalsKey, change: &Amounts) {
         if !change.is_zero() {
-            self.0.entry(key).or_default().add(&Sums {
-                issued: change.gains(),
-                spent: change.shortfall(),
-            });
+            self.0.entry(key).or_default().add(&Sums::of(change));
         }
     }
 
