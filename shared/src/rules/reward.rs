@@ -139,7 +139,7 @@ impl Reward {
     }
 
     /// What one rule paid besides any draw, if it has a single prize.
-    pub(crate) fn paid_by(&self, rule: RewardRule) -> Amounts {
+    pub fn paid_by(&self, rule: RewardRule) -> Amounts {
         let is_wanted = |part: &&RewardPart| part.rule == rule && part.draw.is_none();
         let part = self.parts.iter().find(is_wanted);
         part.map(RewardPart::amounts).unwrap_or_default()

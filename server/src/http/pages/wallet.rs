@@ -7,7 +7,7 @@ use axum::{Router, routing::get};
 use daybit_app::Reveal;
 use daybit_app::pages::{self, Cause, CodeList, Flash, WalletPage};
 use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
-use daybit_shared::{Amounts, Offer, StockDispenser};
+use daybit_shared::{Amounts, Offer, RewardRule, StockDispenser};
 use serde::Deserialize;
 
 use super::visitor::Visitor;
@@ -111,12 +111,8 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
         .await;
     let bought = bought.map_err(explain)?;
     let payment = Amounts::points(-i64::from(order.price));
-    let mut change = bought.reward.amounts().plus(&payment);
-    for drawn in bought.reward.draws() {
-        change.add(&drawn.amounts().negated());
-    }
     Ok(Flash::Bought {
-        change,
+        change: bought.reward.paid_by(RewardRule::Shop).plus(&payment),
         reveal: Reveal::of(&bought.reward),
         is_repeat: bought.is_repeat,
     })
