@@ -46,10 +46,13 @@ impl<'a> PrizeFormatter<'a> {
     }
 
     pub(crate) fn draw(self, id: &DrawId) -> &'a str {
-        match self.draws.title_of(id) {
-            Some(title) => self.title(title),
-            None => self.language.pick("Lucky draw", "幸运抽奖"),
-        }
+        let untitled = self.language.pick("Lucky draw", "幸运抽奖");
+        self.draw_title(id).unwrap_or(untitled)
+    }
+
+    /// `None` if the draw has no title, or has left the catalog.
+    pub(crate) fn draw_title(self, id: &DrawId) -> Option<&'a str> {
+        Some(self.title(self.draws.title_of(id)?))
     }
 
     /// The kind of the prize's rarest part, by which the style sheet draws an icon, and an item's

@@ -189,8 +189,7 @@ fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
 
 fn draw_title<'a>(frame: Frame<'a>, heading: &Heading<'_>) -> Option<&'a str> {
     let id = heading.source.filter(|_| heading.cause == "draws")?;
-    let draw = frame.catalog.draws.get(&id.parse().ok()?)?;
-    Some(frame.formatter().title(draw.title.as_ref()?))
+    frame.formatter().draw_title(&id.parse().ok()?)
 }
 
 fn cause_label(language: Language, cause: &str) -> &str {

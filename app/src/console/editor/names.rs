@@ -51,12 +51,7 @@ pub(super) fn both_titles(Title { en, zh }: &Title) -> String {
 
 /// Falls back to the id, if the draw has no title or has left the catalog.
 pub(super) fn draw_name<'a>(frame: Frame<'a>, id: &'a DrawId) -> &'a str {
-    let title = frame
-        .catalog
-        .draws
-        .get(id)
-        .and_then(|draw| draw.title.as_ref());
-    title.map_or(id, |title| frame.formatter().title(title))
+    frame.formatter().draw_title(id).unwrap_or(id)
 }
 
 pub(super) fn prize_text(frame: Frame<'_>, prize: &Prize) -> String {
