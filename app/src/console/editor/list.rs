@@ -16,11 +16,6 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[Arc<Rules>], older: &[String], tod
     let language = frame.language();
     let title = language.pick("Tracks", "签到活动");
     let rows = tracks.iter().map(|track| row(frame, track, today));
-    let catalog_label = if frame.may_post_to("/admin/rules/catalog") {
-        language.pick("Edit items and offers", "编辑物品与商品")
-    } else {
-        language.pick("See items and offers", "查看物品与商品")
-    };
     let content = view! {
         {toolbar(frame)}
         <section class="card">
@@ -32,9 +27,7 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[Arc<Rules>], older: &[String], tod
         <section class="card">
             <h2>{language.pick("Items and the shop", "物品与商城")}</h2>
             <p class="hint">{language.pick("This form also says when points expire.", "积分有效期也在此设置。")}</p>
-            <a class="button quiet" href=frame.url("/admin/rules/catalog")>
-                {catalog_label}
-            </a>
+            {catalog_link(frame)}
         </section>
         {draws(frame)}
     };
@@ -96,6 +89,17 @@ fn new_track_form(frame: Frame<'_>) -> Html {
         </form>
     }
     .into_html()
+}
+
+pub(in crate::console) fn catalog_link(frame: Frame<'_>) -> Html {
+    let language = frame.language();
+    let path = "/admin/rules/catalog";
+    let label = if frame.may_post_to(path) {
+        language.pick("Edit items and offers", "编辑物品与商品")
+    } else {
+        language.pick("See items and offers", "查看物品与商品")
+    };
+    view! { <a class="button quiet" href=frame.url(path)>{label}</a> }.into_html()
 }
 
 fn draws(frame: Frame<'_>) -> Html {

@@ -16,6 +16,7 @@ mod track_inputs;
 
 pub use catalog::catalog_editor;
 pub use draw::{EditedDraw, draw_editor};
+pub(super) use list::catalog_link;
 pub use list::rules_list;
 pub use page::{Comparison, EditorPage, Stage};
 pub use track::track_editor;

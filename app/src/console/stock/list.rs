@@ -4,6 +4,7 @@ use daybit_shared::{Item, ItemCounts, ItemId, Stock};
 use leptos::prelude::*;
 
 use super::level::Level;
+use crate::console::editor::catalog_link;
 use crate::console::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
@@ -27,11 +28,6 @@ pub fn stock(frame: Frame<'_>, stock: &Stock) -> String {
             "如需补货，请提高总库存或添加兑换码。通过余额调整发放的数量也计算在内。",
         )
     };
-    let catalog_label = if frame.may_post_to("/admin/rules/catalog") {
-        language.pick("Edit items and offers", "编辑物品与商品")
-    } else {
-        language.pick("See items and offers", "查看物品与商品")
-    };
     let rows = items
         .iter()
         .map(|(id, item)| row(frame, id, item, stock.counts(id)));
@@ -41,7 +37,7 @@ pub fn stock(frame: Frame<'_>, stock: &Stock) -> String {
             <h1>{title}</h1>
             <p class="hint">{hint}</p>
             <ul class="rows stock">{rows.collect_view()}</ul>
-            <a class="button quiet" href=frame.url("/admin/rules/catalog")>{catalog_label}</a>
+            {catalog_link(frame)}
         </section>
     };
     frame.render(title, Layout::Console, content.into_html())
