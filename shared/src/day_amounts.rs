@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Day;
 
-/// An activity can be two days late, and a first zone can move today back as far again.
-const DAYS_KEPT: i64 = 4;
+/// An activity can be a week late, and a first zone can move today back two days more.
+const DAYS_KEPT: i64 = 9;
 
 /// What activities have added up to on the last few days.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

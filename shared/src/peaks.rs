@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Day, DayRange, History, Month, Table};
 
-/// A late check-in reaches back two days, so an older week can earn no daily prize.
+/// A late check-in reaches back a week, so an older week can earn no daily prize.
 const DAYS_OF_WEEKS_KEPT: i64 = 21;
 
 /// The highest that a user's counts stood before a correction lowered them. A count earns prizes

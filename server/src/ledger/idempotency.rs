@@ -24,8 +24,10 @@ pub(crate) struct RequestKey {
 }
 
 impl RequestKey {
-    /// An activity can arrive two days late, and a day can last longer than 24 hours.
-    pub(crate) const ACTIVITY_KEPT_FOR: Duration = Duration::from_hours(72);
+    /// A day can last longer than 24 hours, and a retry may come after it.
+    const ACTIVITY_KEPT_FOR: Duration = Duration::from_hours(72);
+    /// An activity with `at` is accepted for up to a week, and so is a repeat of it.
+    pub(crate) const LATE_ACTIVITY_KEPT_FOR: Duration = Duration::from_hours(8 * 24);
 
     pub(crate) fn of_adjustment(
         key: &str,
@@ -81,7 +83,10 @@ impl RequestKey {
         Self {
             key: format!("{key}\nactivity {track}"),
             fingerprint: short_digest(&request),
-            kept_for: Some(Self::ACTIVITY_KEPT_FOR),
+            kept_for: Some(match happened_at {
+                Some(_) => Self::LATE_ACTIVITY_KEPT_FOR,
+                None => Self::ACTIVITY_KEPT_FOR,
+            }),
         }
     }
 
@@ -141,7 +146,7 @@ pub(crate) fn is_key_live(key: &UsedKey, snapshot: &RulesSnapshot) -> bool {
     let clock = &snapshot.context.clock;
     key.ends_at
         .is_none_or(|ends_at| ends_at > snapshot.moment.now.into())
-        || clock.has_jumped_within(RequestKey::ACTIVITY_KEPT_FOR)
+        || clock.has_jumped_within(RequestKey::LATE_ACTIVITY_KEPT_FOR)
 }
 
 fn short_digest(text: &str) -> Digest {

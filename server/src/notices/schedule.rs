@@ -118,7 +118,7 @@ impl Schedule<'_> {
         let rules = self.engine.rules();
         let wait = self
             .first_zone_wait()
-            .max(i64::from(rules.late_minutes.get()) * 60);
+            .max(i64::from(rules.lost_after_minutes()) * 60);
         let earliest = self.now().plus_seconds(-MOST_OVERDUE_SECONDS);
         let lost = rules
             .notices

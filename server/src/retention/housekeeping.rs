@@ -31,7 +31,7 @@ impl Job for Housekeeping {
         while trim_log(&self.sql).await? {}
         // If a wrong clock made a key look expired, deleting it would let its request be paid
         // again.
-        if !clock.is_test() && !clock.has_jumped_within(RequestKey::ACTIVITY_KEPT_FOR) {
+        if !clock.is_test() && !clock.has_jumped_within(RequestKey::LATE_ACTIVITY_KEPT_FOR) {
             while delete_ended_keys(&self.sql, clock.now()).await? {}
         }
         while clock.trusted_moment().is_some() && discard_abandoned_part(&self.sql).await? {}

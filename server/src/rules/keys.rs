@@ -109,6 +109,10 @@ fn check_track(rules: &Rules) -> Result<()> {
         notices.remind_for_days.get() == 0 || notices.remind_at.is_some(),
         "notices.remind_for_days: it needs `remind_at`"
     );
+    ensure!(
+        notices.lost_after_minutes.is_none() || notices.streak_lost,
+        "notices.lost_after_minutes: it needs `streak_lost = true`"
+    );
     check_rewards::boosts(&rules.boosts)?;
     check_rewards::rewards(&rules.rewards)
 }
@@ -214,8 +218,8 @@ mod tests {
     fn a_number_out_of_range_is_named_with_its_range() {
         for (keys, message) in [
             (
-                json!({ "late_minutes": 2881 }),
-                "late_minutes must be from 0 to 2880, not 2881",
+                json!({ "late_minutes": 10_081 }),
+                "late_minutes must be from 0 to 10080, not 10081",
             ),
             (
                 json!({ "days_per_week": 0 }),

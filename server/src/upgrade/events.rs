@@ -140,7 +140,7 @@ async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
     let last: Timestamp = row.map_or(Ok(now), |row| row.get("at"))?;
     Ok(last
         .min(now)
-        .plus_seconds(-RequestKey::ACTIVITY_KEPT_FOR.as_secs().cast_signed()))
+        .plus_seconds(-RequestKey::LATE_ACTIVITY_KEPT_FOR.as_secs().cast_signed()))
 }
 
 /// Stores the keys of the next events of one kind. Returns the last event's position, and their

@@ -37,7 +37,7 @@ pub struct Rules {
     /// How many days of a calendar year a user may pause.
     pub pause_days_per_year: Bounded<0, 366>,
     /// How many minutes late the API key may report a check-in or an activity.
-    pub late_minutes: Bounded<0, 2880>,
+    pub late_minutes: Bounded<0, 10_080>,
     /// If it is set, a day is checked when its activities add up to this amount.
     pub goal: Option<Bounded<1, 1_000_000_000>>,
     /// If it is set, a streak counts the weeks that have this many checked days.
@@ -177,6 +177,8 @@ pub struct NoticeRules {
     pub remind_for_days: Bounded<0, 366>,
     /// Whether to send a notice when a streak is lost.
     pub streak_lost: bool,
+    /// How many minutes after the missed day that notice comes. It is `late_minutes` if left out.
+    pub lost_after_minutes: Option<Bounded<0, 10_080>>,
 }
 
 impl Default for NoticeRules {
@@ -185,6 +187,7 @@ impl Default for NoticeRules {
             remind_at: None,
             remind_for_days: Bounded::new(0),
             streak_lost: false,
+            lost_after_minutes: None,
         }
     }
 }
@@ -210,6 +213,12 @@ impl Rules {
             goal: self.days_per_week?.get(),
             start: self.week_start,
         })
+    }
+
+    /// How long `streak.lost` waits for a late check-in.
+    pub fn lost_after_minutes(&self) -> u32 {
+        let own = self.notices.lost_after_minutes;
+        own.unwrap_or(self.late_minutes).get()
     }
 
     /// The lengths of streak at whose multiples a prize or a freeze is paid.
