@@ -235,7 +235,12 @@ impl<'r> RulesEngine<'r> {
         self.is_open_to_user() && self.rules.goal.is_none()
     }
 
-    /// Whether the user can earn today, and make up other days, for themselves.
+    /// Whether the user can make up days for themselves.
+    pub fn user_can_make_up(&self) -> bool {
+        self.rules.users_may_make_up() && self.rules.runs_on(self.today)
+    }
+
+    /// Whether the user can earn today for themselves.
     pub fn is_open_to_user(&self) -> bool {
         self.rules.self_check_in && self.rules.runs_on(self.today)
     }

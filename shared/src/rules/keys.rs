@@ -54,7 +54,7 @@ pub struct Rules {
     pub user_zones: bool,
     /// How often a user may change their zone in a month. It is the same in every track.
     pub zone_changes_per_month: u32,
-    /// Whether users may check in and make up days themselves. If not, only the API key can. A
+    /// Whether users may check in and report activities themselves. If not, only the API key can. A
     /// track that leaves this out follows the track `default`.
     pub self_check_in: bool,
     /// How users make up for missed days.
@@ -130,6 +130,8 @@ pub struct MakeUpRules {
     pub cost: u32,
     /// Whether a day before the user's first checked one can be made up.
     pub before_first: bool,
+    /// Whether users may make up days themselves. It is `self_check_in` if left out.
+    pub by_user: Option<bool>,
 }
 
 impl Default for MakeUpRules {
@@ -139,6 +141,7 @@ impl Default for MakeUpRules {
             per_month: 3,
             cost: 0,
             before_first: true,
+            by_user: None,
         }
     }
 }
@@ -228,9 +231,13 @@ impl Rules {
         for_prizes.chain(for_freezes)
     }
 
+    pub fn users_may_make_up(&self) -> bool {
+        self.make_up.by_user.unwrap_or(self.self_check_in)
+    }
+
     /// Whether a user whose today is `day` can spend a make-up card here, now or later.
     pub fn takes_cards_from(&self, day: Day) -> bool {
-        self.self_check_in && self.make_up.window_days.get() > 0 && !self.has_ended_by(day)
+        self.users_may_make_up() && self.make_up.window_days.get() > 0 && !self.has_ended_by(day)
     }
 
     /// How many days back a month has to be open. A week is settled whole, once it has ended.

@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
 use super::announcements::{ZoneGuess, require_announced};
-use super::{Caller, needs_api_key, require_no_goal, require_self_check_in};
+use super::{Caller, needs_api_key, require_no_goal, require_self_check_in, require_self_make_up};
 use crate::config::Scope;
 use crate::http::extract::{Track, path_parameter, query_field};
 use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
@@ -138,7 +138,14 @@ impl Subject {
         self.may_earn(web).await
     }
 
-    /// Authorises any write that can check a day.
+    pub(in crate::http) async fn may_make_up(&self, web: &Web) -> Result<()> {
+        if self.is_self() {
+            require_self_make_up(&self.rules)?;
+        }
+        self.may_write(web).await
+    }
+
+    /// Authorises a write that can check today.
     pub(in crate::http) async fn may_earn(&self, web: &Web) -> Result<()> {
         if self.is_self() {
             require_self_check_in(&self.rules)?;

@@ -20,7 +20,15 @@ impl Web {
 
 pub(in crate::http) fn require_self_check_in(rules: &Rules) -> Result<()> {
     if !rules.self_check_in {
-        let detail = "self_check_in is off: only the API key checks in or makes up";
+        let detail = "self_check_in is off: only the API key checks in";
+        return Err(Problem::forbidden(detail).because(Cause::SelfCheckInOff));
+    }
+    Ok(())
+}
+
+pub(in crate::http) fn require_self_make_up(rules: &Rules) -> Result<()> {
+    if !rules.users_may_make_up() {
+        let detail = "make_up.by_user is off: only the API key makes up";
         return Err(Problem::forbidden(detail).because(Cause::SelfCheckInOff));
     }
     Ok(())

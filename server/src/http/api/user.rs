@@ -209,7 +209,7 @@ async fn make_up(
     subject: Subject,
     Body(request): Body<MakeUp>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
-    subject.may_earn(web).await?;
+    subject.may_make_up(web).await?;
     let users = &web.app.users;
     let outcome = users
         .make_up(

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::preferences;
 use super::{browser::Browser, visitor::Visitor};
-use crate::http::access::{require_no_goal, require_self_check_in};
+use crate::http::access::{require_no_goal, require_self_check_in, require_self_make_up};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
 use crate::users::{Audience, UserView};
@@ -211,7 +211,10 @@ pub(super) fn back_to_calendar(
 
 async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Outcome> {
     let rules = &visitor.browser.rules;
-    require_self_check_in(rules)?;
+    match click.make_up {
+        Some(_) => require_self_make_up(rules)?,
+        None => require_self_check_in(rules)?,
+    }
     visitor.may_write().await?;
     let users = &visitor.web().app.users;
     let user = &visitor.user;
