@@ -1,11 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Day;
+use crate::{Day, DayRange};
 
-/// An activity can be a week late, and a first zone can move today back two days more.
-const DAYS_KEPT: i64 = 9;
-
-/// What activities have added up to on the last few days.
+/// What each day's activities have added up to, earliest day first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DayAmounts(Vec<DayAmount>);
 
@@ -18,7 +15,7 @@ pub struct DayAmount {
     pub day: Day,
     /// The sum of that day's activities.
     pub amount: u32,
-    /// The goal that the day had at its first activity. If it is null, the track's goal applies.
+    /// The goal that the day keeps. If it is null, the current goal applies.
     pub goal: Option<u32>,
 }
 
@@ -28,35 +25,56 @@ impl DayAmounts {
     }
 
     pub fn get(&self, day: Day) -> Option<DayAmount> {
-        self.0.iter().copied().find(|entry| entry.day == day)
+        Some(self.0[self.position(day).ok()?])
     }
 
     pub fn on(&self, day: Day) -> u32 {
         self.get(day).map_or(0, |entry| entry.amount)
     }
 
-    pub fn keep_goal(&mut self, day: Day, goal: u32) {
-        for entry in self.0.iter_mut().filter(|entry| entry.day == day) {
-            entry.goal = Some(goal);
+    /// Those of the days that have an amount.
+    pub fn within(&self, days: DayRange) -> impl Iterator<Item = DayAmount> {
+        let start = self.0.partition_point(|entry| entry.day < days.from);
+        let entries = self.0[start..].iter().copied();
+        entries
+            .take_while(move |entry| entry.day <= days.to)
+            .filter(|entry| entry.amount > 0)
+    }
+
+    /// Replaces the day's entry.
+    pub fn set(&mut self, entry: DayAmount) {
+        match self.position(entry.day) {
+            Ok(found) => self.0[found] = entry,
+            Err(gap) => self.0.insert(gap, entry),
         }
+    }
+
+    /// Adds to the day's amount, and replaces its goal.
+    pub fn add(&mut self, added: DayAmount) {
+        let amount = self.on(added.day).saturating_add(added.amount);
+        self.set(DayAmount { amount, ..added });
     }
 
     pub(crate) fn clear(&mut self, day: Day) {
         self.0.retain(|entry| entry.day != day);
     }
 
-    /// Drops the days that are too long before this one to get any more.
-    pub fn add(&mut self, added: DayAmount) {
-        let day = added.day;
-        let amount = self.on(day).saturating_add(added.amount);
-        let is_kept = |other: Day| other != day && day.days_since(other) <= DAYS_KEPT;
-        self.0.retain(|entry| is_kept(entry.day));
-        self.0.push(DayAmount { amount, ..added });
+    pub fn forget_before(&mut self, first: Day) {
+        self.0.retain(|entry| entry.day >= first);
+    }
+
+    /// The day's index or, as the error, the index at which to insert it.
+    fn position(&self, day: Day) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&day, |entry| entry.day)
     }
 }
 
-impl From<Vec<DayAmount>> for DayAmounts {
-    fn from(entries: Vec<DayAmount>) -> Self {
-        Self(entries)
+impl FromIterator<DayAmount> for DayAmounts {
+    fn from_iter<Entries: IntoIterator<Item = DayAmount>>(entries: Entries) -> Self {
+        let mut amounts = Self::default();
+        for entry in entries {
+            amounts.set(entry);
+        }
+        amounts
     }
 }

@@ -29,7 +29,7 @@ pub struct Account {
     pub pauses: Pauses,
     /// The latest days off that have been applied to the days before `last_today`.
     pub days_off_seen: Option<DaysOffId>,
-    /// The progress towards each recent day's goal.
+    /// The progress towards the goal of each day in the open months.
     pub activity: DayAmounts,
     /// The order of the latest check-in that has one.
     pub order: Option<CheckInOrder>,
@@ -161,8 +161,10 @@ impl Tally {
 }
 
 impl User {
-    /// Moves the months before `until` into the history's summary. No answer changes.
+    /// Moves the months before `until` into the history's summary, and drops their amounts. No
+    /// streak or prize changes.
     pub fn summarize_before(&mut self, until: Month) {
+        self.account.activity.forget_before(until.first_day());
         self.account
             .skipped
             .retain(|skipped| skipped.outlast_summary(&self.history, until));

@@ -58,6 +58,7 @@ pub(crate) struct TrackRecord {
 impl TrackRecord {
     /// Does to the record what [`User::summarize_before`] does to a user.
     pub(crate) fn summarize_before(&mut self, until: Month) {
+        self.activity.forget_before(until.first_day());
         self.skipped
             .retain(|skipped| skipped.outlast_summary(&self.history, until));
         self.history.summarize_before(until);

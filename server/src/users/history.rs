@@ -2,7 +2,10 @@
 //! loaded from SQL.
 
 use daybit_shared::wire::{DayState, MonthState};
-use daybit_shared::{Day, DaySet, History, HistoryStart, Month, MonthMarks, Refusal};
+use daybit_shared::{
+    BlankReason, Day, DayAmount, DayAmounts, DayRange, DaySet, History, HistoryStart, Month,
+    MonthMarks, Refusal,
+};
 
 use super::Users;
 use super::view::UserView;
@@ -88,8 +91,25 @@ impl Users {
             "a range holds at most {MOST_MONTHS} months"
         );
         let older = self.older_months(view, from, to).await?;
-        let state = |month| MonthState::new(month, view.marks_with(&older, month));
+        let days = DayRange {
+            from: from.first_day(),
+            to: to.last_day(),
+        };
+        let amounts = self.amounts(view, days).await?;
+        let state = |month| view.month_state(month, view.marks_with(&older, month), &amounts);
         Ok(from.through(to).map(state).collect())
+    }
+
+    /// Returns the amounts of those of the days that have one. It queries SQL only for old months
+    /// of a track with a goal.
+    pub(crate) async fn amounts(&self, view: &UserView, days: DayRange) -> StoreResult<DayAmounts> {
+        let (user, rules) = (view.engine().user(), view.engine().rules());
+        if rules.goal.is_none() || user.history.is_open(days.from.month()) {
+            return Ok(user.account.activity.within(days).collect());
+        }
+        let record = Box::pin(self.whole_record(view.id())).await?;
+        let whole = record.unwrap_or_default().user_in(rules.track);
+        Ok(whole.account.activity.within(days).collect())
     }
 
     pub(crate) async fn day(&self, view: &UserView, day: Day) -> Result<DayState> {
@@ -113,6 +133,21 @@ impl Users {
 }
 
 impl UserView {
+    fn month_state(&self, month: Month, marks: MonthMarks, amounts: &DayAmounts) -> MonthState {
+        let today = self.engine().today();
+        let is_before_first = |day: &Day| {
+            self.history_start.blank(*day, marks, today) == Some(BlankReason::BeforeFirstDay)
+        };
+        let by_number = |entry: DayAmount| (entry.day.number(), entry.amount);
+        let has_goal = self.engine().rules().goal.is_some();
+        let before_first = month.days().filter(is_before_first);
+        MonthState {
+            amounts: has_goal.then(|| amounts.within(month.range()).map(by_number).collect()),
+            before_first: Some(before_first.map(Day::number).collect()),
+            ..MonthState::new(month, marks)
+        }
+    }
+
     /// Returns one month's days. If the view does not hold that month, they come from `older`.
     pub(super) fn marks_with(&self, older: &History, month: Month) -> MonthMarks {
         if self.engine().user().history.is_open(month) {

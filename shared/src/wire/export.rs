@@ -59,7 +59,7 @@ pub struct UserExport {
     /// The id of the latest days off that have been applied to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days_off_seen: Option<DaysOffId>,
-    /// The progress towards the goals of the last few days.
+    /// The amount and the goal of each day that has had an activity.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
     /// Where the user came on the day of their latest check-in.
@@ -209,7 +209,7 @@ pub struct TrackExport {
     /// The id of the latest days off that have been applied to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days_off_seen: Option<DaysOffId>,
-    /// The progress towards the goals of the last few days.
+    /// The amount and the goal of each day that has had an activity.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
     /// Where the user came on the day of their latest check-in.

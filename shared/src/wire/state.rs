@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{Boost, UserId};
 use crate::{
     Day, DayRange, DayStart, ExpiringPoints, GoalProgress, Items, Month, MonthMarks, RemindAt,
-    RulesEngine, Status, Streak, Title, TrackId, Upcoming,
+    RulesEngine, Status, Streak, Table, Title, TrackId, Upcoming,
 };
 
 /// One user's streak, balances and settings, in one track.
@@ -124,6 +124,15 @@ pub struct MonthState {
     /// The days that need no check-in. This includes today and later days that will be excused if
     /// they are left unchecked.
     pub excused: Vec<u32>,
+    /// The sum of each day's activities, by the day's number. Only `/months` gives it, on a track
+    /// with a goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<std::collections::HashMap<String, u32>>)]
+    pub amounts: Option<Table<u32, u32>>,
+    /// The past days that came before the user's first. Do not draw them as missed. Only `/months`
+    /// gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before_first: Option<Vec<u32>>,
 }
 
 impl MonthState {
@@ -135,6 +144,8 @@ impl MonthState {
             made_up: marks.made_up.numbers(),
             frozen: marks.frozen.numbers(),
             excused: marks.excused().numbers(),
+            amounts: None,
+            before_first: None,
         }
     }
 }

@@ -23,8 +23,7 @@ const MOST_RESTORED_TRACKS: usize = 2 * MOST_TRACKS;
 /// This is more than a user's future pauses and those of the last two years can add up to.
 const MOST_PAUSES: usize = 2000;
 
-/// Only a handful of days are normally kept, but a wrong clock can leave more.
-const MOST_ACTIVE_DAYS: usize = 400;
+const MOST_ACTIVE_DAYS: usize = 31 * MOST_MONTHS as usize;
 
 const MOST_SKIPPED: usize = 100;
 
@@ -160,7 +159,9 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     let pauses = pauses.ok_or_else(|| Error::Invalid("the pauses are not in order".into()))?;
 
     account.pauses = pauses;
-    account.activity = export.activity.clone().into();
+    let mut activity = export.activity.clone();
+    activity.sort_by_key(|entry| entry.day);
+    account.activity = activity.into_iter().collect();
     account.order = export.order;
     account.days_off_seen = export.days_off_seen;
     account.balances.freezes = export.freezes;

@@ -1,8 +1,8 @@
 //! The parts of a user's progress in a track that most users do not have.
 
 use daybit_shared::{
-    self as shared, CheckInOrder, DayAmount, DayCount, DaySet, DaysOffId, Excuses, History,
-    PausedBy, Pauses, RewardRule, SkippedPrizes, Summary, WeekRule, WeekSummary, Weekday,
+    self as shared, CheckInOrder, Day, DayAmount, DayAmounts, DayCount, DaySet, DaysOffId, Excuses,
+    History, PausedBy, Pauses, RewardRule, SkippedPrizes, Summary, WeekRule, WeekSummary, Weekday,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,10 +20,9 @@ pub(crate) enum TrackExtra {
     /// Only format 2 wrote this variant. It stays so that the later variants keep their numbers.
     Retired(Weeks),
     DaysOffSeen(u64),
-    /// Each day, with its amount.
+    /// Only format 2 wrote this variant. It has the last few days, each with its amount.
     Activity(Vec<(DayIndex, u32)>),
-    /// The goal that a day of `Activity` has kept.
-    Goal(DayIndex, u32),
+    Amounts(AmountRun),
     /// A week's first day, and the peak of its count.
     WeekPeak(DayIndex, u32),
     LostLaps {
@@ -34,6 +33,14 @@ pub(crate) enum TrackExtra {
     Skipped(Skipped),
     /// A day, and the order of its check-in.
     Order(DayIndex, u32),
+}
+
+/// The amounts of days that follow each other and have the same goal.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct AmountRun {
+    first: DayIndex,
+    goal: Option<u32>,
+    amounts: Vec<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,18 +91,7 @@ impl TrackExtra {
         let weeks = track_record.history.summary().week;
         extras.extend(weeks.map(Weeks::of).map(Self::Weeks));
         extras.extend(track_record.days_off_seen.map(|id| Self::DaysOffSeen(id.0)));
-        let activity = track_record.activity.all();
-        if !activity.is_empty() {
-            let pair = |entry: &DayAmount| (DayIndex::of(entry.day), entry.amount);
-            extras.push(Self::Activity(activity.iter().map(pair).collect()));
-        }
-        for entry in activity {
-            extras.extend(
-                entry
-                    .goal
-                    .map(|goal| Self::Goal(DayIndex::of(entry.day), goal)),
-            );
-        }
+        extras.extend(AmountRun::all_of(&track_record.activity).map(Self::Amounts));
         let peaks = &track_record.peaks;
         for (&first_day, &peak) in peaks.weeks.iter() {
             extras.push(Self::WeekPeak(DayIndex::of(first_day), peak));
@@ -140,18 +136,16 @@ impl TrackExtra {
             Self::Retired(_) => return Err(FormatError::Damaged),
             Self::DaysOffSeen(id) => track_record.days_off_seen = Some(DaysOffId(id)),
             Self::Activity(pairs) => {
-                let mut entries = Vec::new();
                 for (day, amount) in pairs {
                     let day = day.read()?;
-                    entries.push(DayAmount {
+                    track_record.activity.set(DayAmount {
                         day,
                         amount,
                         goal: None,
                     });
                 }
-                track_record.activity = entries.into();
             }
-            Self::Goal(day, goal) => track_record.activity.keep_goal(day.read()?, goal),
+            Self::Amounts(run) => run.add_to(&mut track_record.activity)?,
             Self::WeekPeak(first_day, peak) => {
                 track_record.peaks.weeks.set(first_day.read()?, peak)
             }
@@ -167,6 +161,27 @@ impl TrackExtra {
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);
                 track_record.pauses = pauses.ok_or(FormatError::Damaged)?;
             }
+        }
+        Ok(())
+    }
+}
+
+impl AmountRun {
+    fn all_of(activity: &DayAmounts) -> impl Iterator<Item = Self> {
+        let goes_on = |entry: &DayAmount, next: &DayAmount| {
+            next.day.days_since(entry.day) == 1 && next.goal == entry.goal
+        };
+        activity.all().chunk_by(goes_on).map(|run| Self {
+            first: DayIndex::of(run[0].day),
+            goal: run[0].goal,
+            amounts: run.iter().map(|entry| entry.amount).collect(),
+        })
+    }
+
+    fn add_to(self, activity: &mut DayAmounts) -> Result<(), FormatError> {
+        let goal = self.goal;
+        for (day, amount) in self.first.read()?.through(Day::LAST).zip(self.amounts) {
+            activity.set(DayAmount { day, amount, goal });
         }
         Ok(())
     }
