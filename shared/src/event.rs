@@ -15,7 +15,7 @@ pub struct Event {
     pub id: String,
     pub user: UserId,
     pub at: DateTime<Utc>,
-    /// Only an event about days or freezes has a track.
+    /// Only an event about days, freezes or preferences has a track.
     pub track: Option<TrackId>,
     pub details: EventDetails,
     /// The net change to the balances.
@@ -71,7 +71,7 @@ impl Event {
         after: &RulesEngine<'_>,
     ) -> Self {
         let Change { details, amounts } = change;
-        let has_track = details.is_about_days() || amounts.freezes != 0;
+        let has_track = details.is_about_a_track() || amounts.freezes != 0;
         let month = details.day().unwrap_or(after.today()).month();
         Self {
             track: has_track.then_some(after.rules().track),

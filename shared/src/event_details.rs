@@ -2,11 +2,14 @@
 //!
 //! To add a type, give it a line in `event_types!` and a variant of [`EventDetails`]. The compiler
 //! then points at the matches that need it. It cannot tell whether the type belongs in `NOTICES`,
-//! `KEYED`, `thawed`, `is_about_days` or `is_from_settling`, so read those too.
+//! `KEYED`, `thawed`, `is_about_a_track` or `is_from_settling`, so read those too.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DayRange, ItemId, OfferId, Reward, RewardPart, Status, Timestamp, UserBoost};
+use crate::{
+    Day, DayRange, ItemId, OfferId, Reward, RewardPart, Status, Timestamp, TrackPreferences,
+    UserBoost,
+};
 
 /// Declares [`EventType`] from lines of `Variant = number, "name";`.
 ///
@@ -124,6 +127,10 @@ pub enum EventDetails {
     BoostSet {
         boost: UserBoost,
     },
+    /// Its type is that of any other change of settings.
+    PreferencesSet {
+        preferences: TrackPreferences,
+    },
     Erased,
     Bought {
         offer: OfferId,
@@ -205,7 +212,9 @@ impl EventDetails {
             Self::Adjusted | Self::CorrectionPaid { .. } => EventType::Adjusted,
             Self::Opened { .. } => EventType::Opened,
             Self::PointsExpired => EventType::PointsExpired,
-            Self::SettingsChanged | Self::BoostSet { .. } => EventType::SettingsChanged,
+            Self::SettingsChanged | Self::BoostSet { .. } | Self::PreferencesSet { .. } => {
+                EventType::SettingsChanged
+            }
             Self::Erased => EventType::Erased,
             Self::Bought { .. } => EventType::Bought,
             Self::PauseSet { .. } => EventType::PauseSet,
@@ -234,6 +243,7 @@ impl EventDetails {
             | Self::Adjusted
             | Self::SettingsChanged
             | Self::BoostSet { .. }
+            | Self::PreferencesSet { .. }
             | Self::Erased
             | Self::Bought { .. }
             | Self::PauseSet { .. }
@@ -258,6 +268,7 @@ impl EventDetails {
             | Self::Adjusted
             | Self::SettingsChanged
             | Self::BoostSet { .. }
+            | Self::PreferencesSet { .. }
             | Self::Erased
             | Self::Bought { .. }
             | Self::PauseSet { .. }
@@ -297,6 +308,7 @@ impl EventDetails {
             Self::Adjusted
             | Self::SettingsChanged
             | Self::BoostSet { .. }
+            | Self::PreferencesSet { .. }
             | Self::Erased
             | Self::Bought { .. }
             | Self::PauseSet { .. }
@@ -313,16 +325,17 @@ impl EventDetails {
         statuses
     }
 
-    /// Whether it is about days, which belong to one track.
-    pub fn is_about_days(&self) -> bool {
-        let has_many_days = matches!(
+    /// Whether it is about days or preferences, which belong to one track.
+    pub fn is_about_a_track(&self) -> bool {
+        let has_no_single_day = matches!(
             self,
             Self::Imported { .. }
                 | Self::ImportUndone { .. }
                 | Self::PauseSet { .. }
                 | Self::PauseEnded { .. }
+                | Self::PreferencesSet { .. }
         );
-        has_many_days || self.day().is_some()
+        has_no_single_day || self.day().is_some()
     }
 
     /// Whether it came about by itself, and not by the request that happens to store it.

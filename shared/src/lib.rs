@@ -19,6 +19,7 @@ mod ids;
 mod items;
 mod pauses;
 mod peaks;
+mod preferences;
 mod price;
 mod refusal;
 mod revision;
@@ -41,7 +42,8 @@ pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
     Allowances, Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported,
     MonthPrize, NextReward, Outcome, Outlook, PastSchedule, Payment, PerfectDay, PerfectRun,
-    RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, Warning, ZoneLimit,
+    PreferencesChange, RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, Warning,
+    ZoneLimit,
 };
 #[cfg(feature = "wire")]
 pub use engine::{ImportToUndo, ImportTrail};
@@ -59,15 +61,16 @@ pub use ids::{DrawId, ItemId, OfferId};
 pub use items::Items;
 pub use pauses::{Pause, PausedBy, Pauses};
 pub use peaks::Peaks;
+pub use preferences::TrackPreferences;
 pub use price::Price;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Dispenser, Draw, DrawRow,
-    DrawnRow, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar,
-    PastClock, PastGoal, PastPrizes, Percent, Phase, PointRange, PointsExpire, Prize, RemindAt,
-    RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RollPurpose, RuleChange, Rules,
-    Title, UserBoost,
+    DrawnRow, Extreme, FreezeRules, Goal, Item, MakeUpRules, MonthGoal, NoticeRules, Offer,
+    PastCalendar, PastClock, PastGoal, PastPrizes, Percent, Phase, PointRange, PointsExpire, Prize,
+    RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RollPurpose, RuleChange,
+    Rules, Title, UserBoost,
 };
 pub use skipped_prizes::SkippedPrizes;
 pub use stock::{ItemCounts, Stock, StockDispenser};

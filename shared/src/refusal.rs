@@ -11,8 +11,10 @@ pub enum Refusal {
     DayChanged { day: Day, today: Day },
     #[error("the request is for {named}, but `at` is on {day}")]
     InstantOnAnotherDay { named: Day, day: Day },
-    #[error("an activity needs a track that has a `goal`")]
+    #[error("the track has no `goal`")]
     NoGoal,
+    #[error("{goal} is not among the track's `goals`")]
+    GoalNotOffered { goal: u32 },
     #[error("`at` needs a track whose `late_minutes` is above 0")]
     NothingMayBeLate,
     #[error("`at` is more than five minutes ahead")]
@@ -109,6 +111,7 @@ impl Refusal {
             Self::NotEnoughBalance => "not_enough_balance",
             Self::BalanceTooLarge
             | Self::NoGoal
+            | Self::GoalNotOffered { .. }
             | Self::NothingMayBeLate
             | Self::PauseBackwards
             | Self::PauseTooFar { .. } => "invalid_request",

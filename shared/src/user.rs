@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Amounts, Day, DayAmounts, DayRange, DayStart, DaysOffId, History, LocalClock, Month, OfferId,
-    PastClock, Pauses, Peaks, RemindAt, Rules, SkippedPrizes, Table, UserBoost,
+    PastClock, Pauses, Peaks, RemindAt, Rules, SkippedPrizes, Table, TrackPreferences, UserBoost,
 };
 
 /// One user, as the rules of one track see them. The default is a user who was never seen.
@@ -33,6 +33,7 @@ pub struct Account {
     pub activity: DayAmounts,
     /// The order of the latest check-in that has one.
     pub order: Option<CheckInOrder>,
+    pub preferences: TrackPreferences,
     pub zone_changes: MonthlyCount,
     /// How often the default clock had changed when the user first wrote.
     pub clock_changes_before: u32,

@@ -9,7 +9,7 @@ use daybit_shared::{Day, EventType, ItemCode, RewardPart, RewardRule, Status, Tr
 use serde::{Deserialize, Serialize};
 
 use super::event_id::EventId;
-use crate::records::{Amounts, Boost, DayIndex, DayRange, FormatError, Items};
+use crate::records::{Amounts, Boost, DayIndex, DayRange, FormatError, Items, Preferences};
 
 pub(crate) const CHECK_IN_KIND: u8 = kind_number(EventType::Checked);
 
@@ -109,6 +109,7 @@ enum Extra<'a> {
     Left(i64),
     Order(u32),
     EarnedOn(DayIndex),
+    Preferences(Preferences),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -292,6 +293,7 @@ impl PackedEvent {
             pause,
             amount,
             boost,
+            preferences,
             ref key,
             ref api_key,
             ref import,
@@ -323,6 +325,7 @@ impl PackedEvent {
         extras.extend(left.map(Extra::Left));
         extras.extend(order.map(Extra::Order));
         extras.extend(earned_on.map(DayIndex::of).map(Extra::EarnedOn));
+        extras.extend(preferences.map(Preferences::of).map(Extra::Preferences));
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -443,6 +446,7 @@ impl<'a> Extra<'a> {
             Self::Item(item) => event.item = Some(item.parse()?),
             Self::Order(order) => event.order = Some(order),
             Self::EarnedOn(day) => event.earned_on = Some(day.read()?),
+            Self::Preferences(preferences) => event.preferences = Some(preferences.read()?),
             Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number

@@ -25,8 +25,8 @@ pub(crate) use self::cut_offs::{
 pub(crate) use self::expiring::{Expiring, current_streak, end_of};
 pub(crate) use self::format::{
     Amounts, BitmapMonth, Boost, CachedRecord, DayIndex, DayRange, FormatError, Items, MonthIndex,
-    MonthlyCount, OpenMonth, Peaks, RemindAt, Settings, Summary, TrackExtra, decode_cached_record,
-    decode_items, decode_record, encode_cached_record, encode_items,
+    MonthlyCount, OpenMonth, Peaks, Preferences, RemindAt, Settings, Summary, TrackExtra,
+    decode_cached_record, decode_items, decode_record, encode_cached_record, encode_items,
 };
 pub(crate) use self::record::{Record, TrackRecord, Wallet, next_revision};
 pub(crate) use self::retention_policy::RetentionPolicy;

@@ -5,7 +5,7 @@ use std::mem;
 use daybit_shared::{
     Account, Amounts, CheckInOrder, Day, DayAmounts, DaysOffId, History, HistoryStart, Items,
     Month, MonthlyCount, OfferId, Pauses, Peaks, PointLots, Revision, Settings, SkippedPrizes,
-    Table, TrackId, User,
+    Table, TrackId, TrackPreferences, User,
 };
 
 use super::cut_offs::TokenCutOff;
@@ -50,6 +50,7 @@ pub(crate) struct TrackRecord {
     pub(crate) days_off_seen: Option<DaysOffId>,
     pub(crate) activity: DayAmounts,
     pub(crate) order: Option<CheckInOrder>,
+    pub(crate) preferences: TrackPreferences,
     /// In SQL, the history's summary covers only the months that the retention limit has dropped.
     pub(crate) history: History,
     pub(crate) history_start: HistoryStart,
@@ -104,6 +105,7 @@ impl Record {
             days_off_seen: track_record.days_off_seen,
             activity: track_record.activity,
             order: track_record.order,
+            preferences: track_record.preferences,
         };
         User {
             account,
@@ -137,6 +139,7 @@ impl Record {
             days_off_seen: account.days_off_seen,
             activity: account.activity,
             order: account.order,
+            preferences: account.preferences,
             history_start: HistoryStart::of(&history),
             history,
         };

@@ -104,6 +104,7 @@ fn check_track(rules: &Rules) -> Result<()> {
         rules.days_per_week.is_none() || rules.rest_days.is_empty(),
         "rest_days: a weekly track has none, since any days can meet its week"
     );
+    check_goals(rules)?;
     let notices = rules.notices;
     ensure!(
         notices.remind_for_days.get() == 0 || notices.remind_at.is_some(),
@@ -115,6 +116,25 @@ fn check_track(rules: &Rules) -> Result<()> {
     );
     check_rewards::boosts(&rules.boosts)?;
     check_rewards::rewards(&rules.rewards)
+}
+
+fn check_goals(rules: &Rules) -> Result<()> {
+    const MOST_GOALS: usize = 20;
+    let goals = &rules.goals;
+    check_catalog::title("goal_unit", rules.goal_unit.as_ref())?;
+    if rules.goal.is_none() {
+        ensure!(goals.is_empty(), "goals: it needs `goal`");
+        ensure!(rules.goal_unit.is_none(), "goal_unit: it needs `goal`");
+    }
+    ensure!(
+        goals.len() <= MOST_GOALS,
+        "goals: a track has at most {MOST_GOALS}"
+    );
+    for (index, goal) in goals.iter().enumerate() {
+        let is_new = !goals[..index].contains(goal);
+        ensure!(is_new, "goals: {} is listed twice", goal.get());
+    }
+    Ok(())
 }
 
 pub(super) fn read_catalog(keys: &Keys) -> Result<Catalog> {

@@ -2,11 +2,11 @@
 
 use daybit_shared::wire::{
     self, Activity, Adjustment, Boost, CheckIn, DayCorrection, IdempotencyKey, MakeUp,
-    SettingsPatch, UserId,
+    PreferencesPatch, SettingsPatch, UserId,
 };
 use daybit_shared::{
-    Amounts, Correction, Day, DayRange, Outcome, PausedBy, Reward, Rules, SettingsChange,
-    Timestamp, TrackId, ZoneLimit,
+    Amounts, Correction, Day, DayRange, Outcome, PausedBy, PreferencesChange, Reward, Rules,
+    SettingsChange, Timestamp, TrackId, ZoneLimit,
 };
 
 use super::state::Audience;
@@ -221,6 +221,24 @@ impl Users {
             Action::ChangeSettings(change),
             RequestMetadata::by(actor),
         );
+        Ok(self.act(user, action_request).await?.view)
+    }
+
+    pub(crate) async fn set_preferences(
+        &self,
+        user: &UserId,
+        rules: &Rules,
+        patch: &PreferencesPatch,
+        actor: Actor,
+    ) -> Result<UserView> {
+        let action = Action::SetPreferences(PreferencesChange {
+            goal: patch.goal,
+            remind_at: patch.remind_at,
+        });
+        let action_request = ActionRequest {
+            zone_hint: known_zone(patch.zone.as_deref())?,
+            ..ActionRequest::new(rules.track, action, RequestMetadata::by(actor))
+        };
         Ok(self.act(user, action_request).await?.view)
     }
 

@@ -39,6 +39,7 @@ impl Users {
             zone_set: engine.rules().user_zones && view.has_stored_zone(),
             day_start: clock.day_start,
             remind_at: account.settings.remind_at,
+            preferences: account.preferences,
             now: view.moment.now,
             today,
             today_starts_at: view.today_starts_at().to_date_time(),

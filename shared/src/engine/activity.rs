@@ -35,10 +35,7 @@ impl RulesEngine<'_> {
             allowed => allowed?,
         }
 
-        let goal = self
-            .kept_goal(day)
-            .or_else(|| self.goal_at_end_of(day, clock));
-        let goal = goal.unwrap_or(tracks_goal);
+        let goal = self.goal_on(day, clock).unwrap_or(tracks_goal);
         self.user.account.activity.add(DayAmount {
             day,
             amount,
@@ -55,7 +52,14 @@ impl RulesEngine<'_> {
         Ok(self.check_late(day, dispenser))
     }
 
-    /// The goal that the day had at its first activity.
+    /// `None` if the track's current goal applies.
+    pub(super) fn goal_on(&self, day: Day, clock: &dyn WallClock) -> Option<u32> {
+        self.kept_goal(day)
+            .or(self.user.account.preferences.goal)
+            .or_else(|| self.goal_at_end_of(day, clock))
+    }
+
+    /// The goal that the day had at its first activity, unless the user chose another on that day.
     fn kept_goal(&self, day: Day) -> Option<u32> {
         self.user.account.activity.get(day)?.goal
     }
@@ -71,8 +75,12 @@ impl RulesEngine<'_> {
     /// `None` on a track with no goal.
     pub fn goal_progress(&self) -> Option<GoalProgress> {
         let tracks_goal = self.rules.goal?.get();
+        let own_goal = self.user.account.preferences.goal;
         Some(GoalProgress {
-            goal: self.kept_goal(self.today).unwrap_or(tracks_goal),
+            goal: self
+                .kept_goal(self.today)
+                .or(own_goal)
+                .unwrap_or(tracks_goal),
             amount: self.user.account.activity.on(self.today),
         })
     }

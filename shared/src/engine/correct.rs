@@ -91,7 +91,7 @@ impl RulesEngine<'_> {
         if !(is_clearing && self.status(day).is_marked()) {
             self.require_editable(day)?;
         }
-        let clears_activities = is_clearing && self.user.account.activity.get(day).is_some();
+        let clears_activities = is_clearing && self.user.account.activity.on(day) > 0;
         Ok(clears_activities || !correction.is_met_by(self.status(day)))
     }
 

@@ -16,7 +16,8 @@ impl RulesEngine<'_> {
     /// `None` if the track has no reminders, or the user wants none.
     pub fn reminder_time(&self) -> Option<TimeOfDay> {
         let tracks_own = self.rules.notices.remind_at?;
-        match self.user.account.settings.remind_at {
+        let account = &self.user.account;
+        match account.preferences.remind_at.or(account.settings.remind_at) {
             None => Some(tracks_own),
             Some(RemindAt::Time(time)) => Some(time),
             Some(RemindAt::Off) => None,

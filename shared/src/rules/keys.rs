@@ -17,6 +17,9 @@ use crate::{
     RewardRules, TimeOfDay, Title, TrackId, WeekRule, Weekday,
 };
 
+/// The amount that checks a day.
+pub type Goal = Bounded<1, 1_000_000_000>;
+
 /// The rules that are in force in one track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
@@ -39,7 +42,13 @@ pub struct Rules {
     /// How many minutes late the API key may report a check-in or an activity.
     pub late_minutes: Bounded<0, 10_080>,
     /// If it is set, a day is checked when its activities add up to this amount.
-    pub goal: Option<Bounded<1, 1_000_000_000>>,
+    #[cfg_attr(feature = "wire", schema(value_type = Option<u32>, minimum = 1, maximum = 1_000_000_000))]
+    pub goal: Option<Goal>,
+    /// The goals that a user may choose for themselves. The API key may set any.
+    #[cfg_attr(feature = "wire", schema(value_type = Vec<u32>))]
+    pub goals: Vec<Goal>,
+    /// What the goal counts, such as `XP` or `steps`.
+    pub goal_unit: Option<Title>,
     /// If it is set, a streak counts the weeks that have this many checked days.
     pub days_per_week: Option<Bounded<1, 7>>,
     /// The day on which a week begins, in a track that has `days_per_week`.
@@ -96,6 +105,8 @@ impl Default for Rules {
             pause_days_per_year: Bounded::new(0),
             late_minutes: Bounded::new(0),
             goal: None,
+            goals: Vec::new(),
+            goal_unit: None,
             days_per_week: None,
             week_start: Weekday::MONDAY,
             notices: NoticeRules::default(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::{Name, Reason, Source, State, Text};
-use crate::{Correction, Day, DayStart, Items, Price, RemindAt, Reward};
+use crate::{Correction, Day, DayStart, Goal, Items, Price, RemindAt, Reward};
 
 /// A request to check in.
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -118,6 +118,24 @@ impl SettingsPatch {
     pub fn needs_api_key(&self) -> bool {
         self.hidden_from_boards.is_some() || self.force == Some(true)
     }
+}
+
+/// The preferences to change, in one track.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PreferencesPatch {
+    /// The user's own goal. A user may choose one of the track's `goals`, and an API key may set
+    /// any. Null goes back to the track's goal.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 1_000_000_000)]
+    pub goal: Option<Option<Goal>>,
+    /// When to remind the user of this track, or `off`. Null goes back to the time in their
+    /// settings.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<RemindAt>)]
+    pub remind_at: Option<Option<RemindAt>>,
+    /// An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet.
+    pub zone: Option<String>,
 }
 
 /// Tells a null from a field that was left out.

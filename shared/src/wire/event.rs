@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::{Boost, ImportId, KeyName, UserId};
 use crate::{
     Amounts, Day, DayRange, Earnings, EventDetails, EventType, ItemCode, ItemId, Items, OfferId,
-    RewardPart, Status, TrackId,
+    RewardPart, Status, TrackId, TrackPreferences,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -99,6 +99,9 @@ pub struct Event {
     /// The boost that the user was given, if that is the setting that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub boost: Option<Boost>,
+    /// The user's preferences in `track`, if those are the settings that changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preferences: Option<TrackPreferences>,
     /// The `Idempotency-Key` of the adjustment, purchase or activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -119,7 +122,7 @@ pub struct Event {
     /// What each reward rule paid. A purchase and an adjustment list only what a draw gave.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<RewardPart>>,
-    /// The track that the event is about. Only an event about days or freezes has one.
+    /// The track that the event is about. Only an event about days, freezes or preferences has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<TrackId>,
     /// The points that were charged for a make-up or a purchase. It is 0 in other events.
@@ -167,6 +170,7 @@ impl Event {
             pause: None,
             amount: None,
             boost: None,
+            preferences: None,
             key: None,
             api_key: None,
             import: None,
@@ -259,6 +263,7 @@ impl Event {
                 self.reason = Some(reason);
             }
             EventDetails::BoostSet { boost } => self.boost = Some(boost.into()),
+            EventDetails::PreferencesSet { preferences } => self.preferences = Some(preferences),
             EventDetails::ActivityAdded { amount, .. } => self.amount = Some(amount),
             EventDetails::ReminderDue {
                 streak_length,
@@ -352,11 +357,12 @@ impl Event {
                 earned_on: self.earned_on?,
             },
             EventType::PointsExpired => EventDetails::PointsExpired,
-            EventType::SettingsChanged => match self.boost {
-                Some(boost) => EventDetails::BoostSet {
+            EventType::SettingsChanged => match (self.boost, self.preferences) {
+                (Some(boost), _) => EventDetails::BoostSet {
                     boost: boost.into(),
                 },
-                None => EventDetails::SettingsChanged,
+                (None, Some(preferences)) => EventDetails::PreferencesSet { preferences },
+                (None, None) => EventDetails::SettingsChanged,
             },
             EventType::Erased => EventDetails::Erased,
             EventType::Bought => EventDetails::Bought {

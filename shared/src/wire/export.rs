@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::{Boost, Event, Name, TokensEnded, UploadId, UserId};
 use crate::{
     Amounts, CheckInOrder, Day, DayAmount, DayStart, DaysOffId, ItemCode, Items, Month, MonthMarks,
-    MonthlyCount, OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId, User,
-    WeekSummary,
+    MonthlyCount, OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId,
+    TrackPreferences, User, WeekSummary,
 };
 
 /// All that is stored about one user. It is one line of an export. The fields about days are those
@@ -65,6 +65,9 @@ pub struct UserExport {
     /// Where the user came on the day of their latest check-in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<CheckInOrder>,
+    /// The user's own goal and reminder time in the track. It is left out if they have neither.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preferences: Option<TrackPreferences>,
     /// How many of a month's changes of zone and day start are used.
     pub zone_changes: UsedInMonth,
     /// How often the default zone or day start had changed when the user first wrote. It is left out
@@ -141,6 +144,7 @@ impl UserExport {
             days_off_seen: track.days_off_seen,
             activity: track.activity,
             order: track.order,
+            preferences: track.preferences,
             zone_changes: UsedInMonth::new(account.zone_changes),
             clock_changes_before: Some(account.clock_changes_before).filter(|count| *count > 0),
             purchases: purchases.collect(),
@@ -169,6 +173,7 @@ impl UserExport {
             days_off_seen: self.days_off_seen,
             activity: self.activity.clone(),
             order: self.order,
+            preferences: self.preferences,
             forgotten: Summary {
                 until: forgotten.until,
                 total: forgotten.total,
@@ -215,6 +220,9 @@ pub struct TrackExport {
     /// Where the user came on the day of their latest check-in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<CheckInOrder>,
+    /// The user's own goal and reminder time in the track. It is left out if they have neither.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preferences: Option<TrackPreferences>,
     /// A summary of what the retention limit has deleted.
     pub forgotten: Summary,
     /// The user's days, month by month.
@@ -241,6 +249,7 @@ impl TrackExport {
             days_off_seen: account.days_off_seen,
             activity: account.activity.all().to_vec(),
             order: account.order,
+            preferences: account.preferences.unless_default(),
             forgotten: history.summary(),
             months,
         }

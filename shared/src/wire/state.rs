@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{Boost, UserId};
 use crate::{
     Day, DayRange, DayStart, ExpiringPoints, GoalProgress, Items, Month, MonthMarks, RemindAt,
-    RulesEngine, Status, Streak, Table, Title, TrackId, Upcoming,
+    RulesEngine, Status, Streak, Table, Title, TrackId, TrackPreferences, Upcoming,
 };
 
 /// One user's streak, balances and settings, in one track.
@@ -29,6 +29,8 @@ pub struct State {
     pub day_start: DayStart,
     /// The reminder time that the user chose. If it is null, each track's own time applies.
     pub remind_at: Option<RemindAt>,
+    /// The goal and the reminder time that the user chose for this track.
+    pub preferences: TrackPreferences,
     /// The time on the server's clock.
     pub now: DateTime<Utc>,
     /// The user's date, by their zone and day start.

@@ -167,7 +167,9 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
         EventDetails::PauseEnded { .. } => {
             language.pick("Pause ended early", "提前结束暂停").into()
         }
-        EventDetails::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
+        EventDetails::SettingsChanged | EventDetails::PreferencesSet { .. } => {
+            language.pick("Settings changed", "修改设置").into()
+        }
         EventDetails::BoostSet { boost } => match boost.percent.get() {
             100 => language.pick("Boost removed", "积分加成已取消").into(),
             percent => {

@@ -5,7 +5,7 @@ use daybit_shared::wire::{
     Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
 };
 use daybit_shared::{
-    Account, Amounts, Day, DaySet, Excuses, History, Month, MonthMarks, MonthlyCount, Pauses,
+    Account, Amounts, Day, DaySet, Excuses, Goal, History, Month, MonthMarks, MonthlyCount, Pauses,
     Settings, Summary, TrackId, User, WeekSummary,
 };
 
@@ -163,6 +163,9 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     activity.sort_by_key(|entry| entry.day);
     account.activity = activity.into_iter().collect();
     account.order = export.order;
+    account.preferences = export.preferences.unwrap_or_default();
+    let goal = account.preferences.goal.map(Goal::try_from).transpose();
+    goal.map_err(|error| Error::Invalid(format!("`preferences.goal` {error}")))?;
     account.days_off_seen = export.days_off_seen;
     account.balances.freezes = export.freezes;
     account.last_today = export.last_today;

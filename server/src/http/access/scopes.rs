@@ -46,7 +46,7 @@ fn under_a_user(method: &Method, rest: &str) -> &'static [Scope] {
     match rest {
         _ if method.is_safe() => SEE_ONE_USER,
         "/check-ins" | "/activities" | "/make-ups" | "/purchases" => &[CheckIn],
-        "/settings" | "/pauses" | "/pauses/{from}" => &[CheckIn, Adjust],
+        "/settings" | "/preferences" | "/pauses" | "/pauses/{from}" => &[CheckIn, Adjust],
         "/days/{day}" | "/adjustments" | "/boost" => &[Adjust],
         "/tokens" => &[Tokens],
         "" => &[Erase],

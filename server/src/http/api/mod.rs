@@ -14,6 +14,7 @@ mod openapi;
 mod operator;
 mod paging;
 mod pauses;
+mod preferences;
 mod reference;
 mod shop;
 mod tracks;

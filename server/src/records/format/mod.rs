@@ -21,7 +21,7 @@ pub(crate) use self::record::{
 pub(crate) use self::track_extras::TrackExtra;
 pub(crate) use self::values::{
     Amounts, Boost, DayIndex, DayRange, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks,
-    RemindAt, Settings, Summary,
+    Preferences, RemindAt, Settings, Summary,
 };
 
 use crate::support::store_error::{Store, StoreError};

@@ -7,7 +7,7 @@ use daybit_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::FormatError;
-use super::values::{DayIndex, DayRange, MonthIndex};
+use super::values::{DayIndex, DayRange, MonthIndex, Preferences};
 use crate::records::record::TrackRecord;
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +33,7 @@ pub(crate) enum TrackExtra {
     Skipped(Skipped),
     /// A day, and the order of its check-in.
     Order(DayIndex, u32),
+    Preferences(Preferences),
 }
 
 /// The amounts of days that follow each other and have the same goal.
@@ -117,6 +118,8 @@ impl TrackExtra {
         if let Some(CheckInOrder { day, order }) = track_record.order {
             extras.push(Self::Order(DayIndex::of(day), order));
         }
+        let preferences = track_record.preferences.unless_default();
+        extras.extend(preferences.map(Preferences::of).map(Self::Preferences));
         extras
     }
 
@@ -156,6 +159,7 @@ impl TrackExtra {
                 let day = day.read()?;
                 track_record.order = Some(CheckInOrder { day, order });
             }
+            Self::Preferences(preferences) => track_record.preferences = preferences.read()?,
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);

@@ -311,3 +311,25 @@ impl<'a> Track<'a> {
         Ok(self.0.map(str::parse).transpose()?.unwrap_or_default())
     }
 }
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Preferences {
+    goal: Option<u32>,
+    remind_at: Option<RemindAt>,
+}
+
+impl Preferences {
+    pub(crate) fn of(preferences: shared::TrackPreferences) -> Self {
+        Self {
+            goal: preferences.goal,
+            remind_at: preferences.remind_at.map(RemindAt::of),
+        }
+    }
+
+    pub(crate) fn read(self) -> Result<shared::TrackPreferences, FormatError> {
+        Ok(shared::TrackPreferences {
+            goal: self.goal,
+            remind_at: self.remind_at.map(RemindAt::read).transpose()?,
+        })
+    }
+}

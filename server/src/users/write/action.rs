@@ -86,6 +86,14 @@ impl ActionRequest {
                 dispenser.require_open_to_user(offer)?;
                 report = ActionReport::Bought(engine.buy(id, offer, *price, &dispenser)?);
             }
+            Action::SetPreferences(change) => {
+                if let Some(Some(goal)) = change.goal
+                    && !self.metadata.actor.is_key()
+                {
+                    engine.require_goal_on_offer(goal)?;
+                }
+                engine.set_preferences(*change, &moment, &dispenser)?;
+            }
             Action::SetBoost(boost) => engine.set_boost((*boost).into(), &moment),
             Action::Correct {
                 day,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use daybit_shared::wire::{self, Boost, UserId};
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, DaysToImport, Event, ImportToUndo, Imported, ItemCode,
-    Offer, OfferId, Outcome, PausedBy, Price, Reward, SettingsChange, TrackId,
+    Offer, OfferId, Outcome, PausedBy, PreferencesChange, Price, Reward, SettingsChange, TrackId,
 };
 
 use crate::db::UserNumber;
@@ -90,6 +90,7 @@ pub(crate) enum Action {
         price: Option<u32>,
     },
     ChangeSettings(SettingsChange),
+    SetPreferences(PreferencesChange),
     SetBoost(Boost),
     Correct {
         day: Day,
