@@ -57,6 +57,7 @@ event_types! {
     ItemLow = 16, "item.low";
     PointsExpired = 17, "points.expired";
     Opened = 18, "balance.opened";
+    StreakRepaired = 19, "streak.repaired";
 }
 
 impl EventType {
@@ -64,7 +65,12 @@ impl EventType {
     pub const NOTICES: [Self; 3] = [Self::ReminderDue, Self::StreakLost, Self::ItemLow];
 
     /// A request makes one of these once for each idempotency key.
-    pub const KEYED: [Self; 3] = [Self::Adjusted, Self::Bought, Self::ActivityAdded];
+    pub const KEYED: [Self; 4] = [
+        Self::Adjusted,
+        Self::Bought,
+        Self::ActivityAdded,
+        Self::StreakRepaired,
+    ];
 }
 
 /// What happened to a user.
@@ -92,6 +98,13 @@ pub enum EventDetails {
         /// One day, or those of one week.
         days: Vec<Day>,
         streak_length: u32,
+    },
+    StreakRepaired {
+        /// The missed days, which are now frozen.
+        days: Vec<Day>,
+        streak_length: u32,
+        earnings: Earnings,
+        cost: u32,
     },
     /// An operator set a day, or the days that a wrong clock had marked were cleared.
     Corrected {
@@ -206,6 +219,7 @@ impl EventDetails {
             Self::Checked { .. } => EventType::Checked,
             Self::MadeUp { .. } => EventType::MadeUp,
             Self::Frozen { .. } => EventType::Frozen,
+            Self::StreakRepaired { .. } => EventType::StreakRepaired,
             Self::Corrected { .. } => EventType::Corrected,
             Self::Imported { .. } => EventType::Imported,
             Self::ImportUndone { .. } => EventType::ImportUndone,
@@ -237,7 +251,9 @@ impl EventDetails {
             | Self::ActivityAdded { day, .. }
             | Self::ReminderDue { day, .. }
             | Self::StreakLost { day, .. } => Some(*day),
-            Self::Frozen { days, .. } | Self::Corrected { days, .. } => days.last().copied(),
+            Self::Frozen { days, .. }
+            | Self::StreakRepaired { days, .. }
+            | Self::Corrected { days, .. } => days.last().copied(),
             Self::Imported { .. }
             | Self::ImportUndone { .. }
             | Self::Adjusted
@@ -260,6 +276,7 @@ impl EventDetails {
         match self {
             Self::Checked { earnings, .. }
             | Self::MadeUp { earnings, .. }
+            | Self::StreakRepaired { earnings, .. }
             | Self::Excused { earnings, .. } => Some(earnings),
             Self::Frozen { .. }
             | Self::Corrected { .. }
@@ -284,6 +301,16 @@ impl EventDetails {
         }
     }
 
+    /// The points that were charged.
+    pub fn cost(&self) -> u32 {
+        match self {
+            Self::MadeUp { cost, .. }
+            | Self::Bought { cost, .. }
+            | Self::StreakRepaired { cost, .. } => *cost,
+            _ => 0,
+        }
+    }
+
     pub fn thawed(&self) -> &[Day] {
         match self {
             Self::Checked { thawed, .. } | Self::Excused { thawed, .. } => thawed,
@@ -299,7 +326,9 @@ impl EventDetails {
             Self::Checked { day, .. } => statuses.push((*day, Status::Checked)),
             Self::MadeUp { day, .. } => statuses.push((*day, Status::MadeUp)),
             Self::Excused { day, status, .. } => statuses.push((*day, *status)),
-            Self::Frozen { days, .. } => statuses.extend(each(days, Status::Frozen)),
+            Self::Frozen { days, .. } | Self::StreakRepaired { days, .. } => {
+                statuses.extend(each(days, Status::Frozen))
+            }
             Self::Corrected { days, status, .. }
             | Self::Imported { days, status }
             | Self::ImportUndone { days, status } => {

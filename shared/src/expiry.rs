@@ -106,10 +106,7 @@ impl Expiry {
         if !self.is_on() {
             return;
         }
-        let cost = match change.details {
-            EventDetails::MadeUp { cost, .. } | EventDetails::Bought { cost, .. } => cost.into(),
-            _ => 0,
-        };
+        let cost = i64::from(change.details.cost());
         let earned_in = match change.details {
             EventDetails::Opened { earned_on } => earned_on.month().min(month),
             _ => month,

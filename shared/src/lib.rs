@@ -42,8 +42,8 @@ pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
     Allowances, Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported,
     MonthPrize, NextReward, Outcome, Outlook, PastSchedule, Payment, PerfectDay, PerfectRun,
-    PreferencesChange, RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, Warning,
-    ZoneLimit,
+    PreferencesChange, RejectedDay, Reminder, RepairOffer, RulesEngine, Rung, SettingsChange,
+    Upcoming, Warning, ZoneLimit,
 };
 #[cfg(feature = "wire")]
 pub use engine::{ImportToUndo, ImportTrail};
@@ -70,7 +70,7 @@ pub use rules::{
     DrawnRow, Extreme, FreezeRules, Goal, Item, MakeUpRules, MonthGoal, NoticeRules, Offer,
     PastCalendar, PastClock, PastGoal, PastPrizes, Percent, Phase, PointRange, PointsExpire, Prize,
     RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RollPurpose, RuleChange,
-    Rules, Title, UserBoost,
+    Rules, StreakRepairRules, Title, UserBoost,
 };
 pub use skipped_prizes::SkippedPrizes;
 pub use stock::{ItemCounts, Stock, StockDispenser};

@@ -62,6 +62,16 @@ pub enum Refusal {
     CardsOfNoUse,
     #[error("the offer costs {price} points, and the balance is {points}")]
     CannotAfford { price: u32, points: i64 },
+    #[error(
+        "no streak was lost recently enough to be repaired, or the track has no `streak_repair`"
+    )]
+    NothingToRepair,
+    #[error("the repair's price is now {price} points")]
+    RepairPriceChanged { price: u32 },
+    #[error("this month's streak repairs are used up")]
+    NoRepairsLeft,
+    #[error("the repair costs {price} points, and the balance is {points}")]
+    CannotAffordRepair { price: u32, points: i64 },
     #[error("the zone and day start are the same for everyone here")]
     ZoneLocked,
     #[error("the zone and day start may change {limit} times a month")]
@@ -99,12 +109,18 @@ impl Refusal {
             Self::DayForgotten { .. } => "day_forgotten",
             Self::OutsideWindow { .. } => "outside_window",
             Self::NoMakeUpsLeft => Self::NO_MAKE_UPS_LEFT,
-            Self::NotEnoughPoints { .. } | Self::CannotAfford { .. } => Self::NOT_ENOUGH_POINTS,
-            Self::PriceChanged { .. } | Self::OfferPriceChanged { .. } => "price_changed",
+            Self::NotEnoughPoints { .. }
+            | Self::CannotAfford { .. }
+            | Self::CannotAffordRepair { .. } => Self::NOT_ENOUGH_POINTS,
+            Self::PriceChanged { .. }
+            | Self::OfferPriceChanged { .. }
+            | Self::RepairPriceChanged { .. } => "price_changed",
             Self::NoPurchasesLeft
             | Self::NoPurchasesLeftEver
+            | Self::NoRepairsLeft
             | Self::NoRoom
             | Self::TooManyPauses { .. } => "limit_reached",
+            Self::NothingToRepair => "nothing_to_repair",
             Self::OfferClosed { .. } => "offer_closed",
             Self::SoldOut | Self::NoCodesLeft => "sold_out",
             Self::NotForGuests => "forbidden",

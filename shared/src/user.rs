@@ -34,6 +34,7 @@ pub struct Account {
     /// The order of the latest check-in that has one.
     pub order: Option<CheckInOrder>,
     pub preferences: TrackPreferences,
+    pub streak_repairs: MonthlyCount,
     pub zone_changes: MonthlyCount,
     /// How often the default clock had changed when the user first wrote.
     pub clock_changes_before: u32,

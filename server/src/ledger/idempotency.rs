@@ -65,6 +65,15 @@ impl RequestKey {
         }
     }
 
+    /// Users choose these keys too.
+    pub(crate) fn of_streak_repair(key: &str, track: TrackId) -> Self {
+        Self {
+            key: format!("{key}\nstreak repair"),
+            fingerprint: short_digest(&track),
+            kept_for: None,
+        }
+    }
+
     /// The key includes the track, because one lesson may count in several tracks under the same
     /// id.
     pub(crate) fn of_activity(
@@ -104,6 +113,7 @@ impl RequestKey {
         let source = event.source.as_deref();
         Some(match event.kind {
             EventType::Bought => Self::of_purchase(key, event.offer.as_deref()?),
+            EventType::StreakRepaired => Self::of_streak_repair(key, track),
             EventType::ActivityAdded => {
                 let happened_at = event.happened_at.map(Timestamp::from);
                 Self::of_activity(key, track, event.amount?, happened_at, source)

@@ -50,6 +50,7 @@ pub(crate) struct TrackRecord {
     pub(crate) days_off_seen: Option<DaysOffId>,
     pub(crate) activity: DayAmounts,
     pub(crate) order: Option<CheckInOrder>,
+    pub(crate) streak_repairs: MonthlyCount,
     pub(crate) preferences: TrackPreferences,
     /// In SQL, the history's summary covers only the months that the retention limit has dropped.
     pub(crate) history: History,
@@ -105,6 +106,7 @@ impl Record {
             days_off_seen: track_record.days_off_seen,
             activity: track_record.activity,
             order: track_record.order,
+            streak_repairs: track_record.streak_repairs,
             preferences: track_record.preferences,
         };
         User {
@@ -139,6 +141,7 @@ impl Record {
             days_off_seen: account.days_off_seen,
             activity: account.activity,
             order: account.order,
+            streak_repairs: account.streak_repairs,
             preferences: account.preferences,
             history_start: HistoryStart::of(&history),
             history,

@@ -104,6 +104,10 @@ fn check_track(rules: &Rules) -> Result<()> {
         rules.days_per_week.is_none() || rules.rest_days.is_empty(),
         "rest_days: a weekly track has none, since any days can meet its week"
     );
+    ensure!(
+        rules.days_per_week.is_none() || rules.streak_repair.is_none(),
+        "streak_repair: only a daily track can have it"
+    );
     check_goals(rules)?;
     let notices = rules.notices;
     ensure!(

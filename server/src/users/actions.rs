@@ -2,7 +2,7 @@
 
 use daybit_shared::wire::{
     self, Activity, Adjustment, Boost, CheckIn, DayCorrection, IdempotencyKey, MakeUp,
-    PreferencesPatch, SettingsPatch, UserId,
+    PreferencesPatch, SettingsPatch, StreakRepair, UserId,
 };
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, Outcome, PausedBy, PreferencesChange, Reward, Rules,
@@ -150,6 +150,28 @@ impl Users {
                 .await?,
             reward: outcome.reward,
         })
+    }
+
+    pub(crate) async fn repair_streak(
+        &self,
+        user: &UserId,
+        rules: &Rules,
+        request: &StreakRepair,
+        key: &IdempotencyKey,
+        actor: Actor,
+    ) -> Result<UserView> {
+        let metadata = RequestMetadata {
+            key: Some(key.to_string()),
+            ..RequestMetadata::by(actor)
+        };
+        let action = Action::RepairStreak {
+            price: request.price,
+        };
+        let action_request = ActionRequest {
+            key: Some(RequestKey::of_streak_repair(key, rules.track)),
+            ..ActionRequest::new(rules.track, action, metadata)
+        };
+        Ok(self.act(user, action_request).await?.view)
     }
 
     pub(crate) async fn adjust(

@@ -48,6 +48,7 @@ impl Users {
             order_today: engine.order_on(today),
             last_checked: engine.last_checked(),
             streak: engine.streak(),
+            streak_repair: engine.repair_offer(),
             week: WeekState::of(engine),
             progress: engine.goal_progress(),
             points: account.balances.points,

@@ -35,7 +35,7 @@ impl RulesEngine<'_> {
             drawn: reward.draws().next().cloned(),
         };
         let payment = Amounts::points(-i64::from(price));
-        self.record(details, reward.amounts().plus(&payment));
+        self.record_reward(details, &reward, &payment);
         self.finish_action();
         Ok(reward)
     }

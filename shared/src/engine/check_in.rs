@@ -81,7 +81,7 @@ impl RulesEngine<'_> {
         let (reward, skipped) = self.earn(Status::Checked, context);
         self.thaw(&thawed);
         let streak_length = self.set_status(day, Status::Checked);
-        let amounts = reward.amounts().plus(&refund_for(&thawed));
+        let refund = refund_for(&thawed);
         let details = EventDetails::Checked {
             day,
             streak_length,
@@ -89,7 +89,7 @@ impl RulesEngine<'_> {
             thawed,
             order: None,
         };
-        self.record(details, amounts);
+        self.record_reward(details, &reward, &refund);
         self.finish_action();
         Outcome {
             new: true,

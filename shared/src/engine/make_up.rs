@@ -87,7 +87,7 @@ impl RulesEngine<'_> {
             earnings: Earnings::from(&reward),
             cost: payment.cost(),
         };
-        self.record(details, reward.amounts().plus(&payment.amounts()));
+        self.record_reward(details, &reward, &payment.amounts());
         self.finish_action();
         Ok(Outcome {
             new: true,

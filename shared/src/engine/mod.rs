@@ -22,6 +22,7 @@ mod notices;
 mod outcome;
 mod pause;
 mod preferences;
+mod repair;
 mod rewards;
 mod rewind;
 mod schedule;
@@ -41,6 +42,7 @@ pub use merge::Allowances;
 pub use notices::Reminder;
 pub use outcome::Outcome;
 pub use preferences::PreferencesChange;
+pub use repair::RepairOffer;
 pub use rewards::{MonthPrize, NextReward, PerfectDay, PerfectRun, Rung, Upcoming, Warning};
 pub use schedule::PastSchedule;
 pub use settings::{SettingsChange, ZoneLimit};
@@ -48,8 +50,8 @@ pub use streak_end::Outlook;
 
 use self::default_clock::{ClockMove, today_at};
 use crate::{
-    Amounts, Day, DaysOff, Dispenser, EventDetails, Extreme, PeriodStatus, Rules, Status, Streak,
-    User, UserBoost, WallClock,
+    Amounts, Day, DaysOff, Dispenser, EventDetails, Extreme, PeriodStatus, Reward, Rules, Status,
+    Streak, User, UserBoost, WallClock,
 };
 
 /// Applies one track's rules to one user at one instant.
@@ -180,6 +182,11 @@ impl<'r> RulesEngine<'r> {
     fn record(&mut self, details: EventDetails, amounts: Amounts) {
         self.user.account.balances.add(&amounts);
         self.changes.push(Change { details, amounts });
+    }
+
+    /// `besides` is what the action charges or refunds.
+    fn record_reward(&mut self, details: EventDetails, reward: &Reward, besides: &Amounts) {
+        self.record(details, reward.amounts().plus(besides));
     }
 
     /// Ends every action that changed something.

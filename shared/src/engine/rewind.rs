@@ -39,6 +39,7 @@ impl<'r> RulesEngine<'r> {
         user.account.last_today = today;
         user.history.drop_excuses_from(today);
         user.account.make_ups.rewind_to(today.month());
+        user.account.streak_repairs.rewind_to(today.month());
         user.account.zone_changes.rewind_to(today.month());
         for count in user.account.purchases.values_mut() {
             count.rewind_to(today.month());

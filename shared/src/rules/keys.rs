@@ -68,6 +68,8 @@ pub struct Rules {
     pub self_check_in: bool,
     /// How users make up for missed days.
     pub make_up: MakeUpRules,
+    /// If it is set, users can buy a lost streak back. A weekly track cannot have it.
+    pub streak_repair: Option<StreakRepairRules>,
     /// What check-ins earn.
     pub rewards: RewardRules,
     /// The days on which everyone earns more points.
@@ -116,6 +118,7 @@ impl Default for Rules {
             zone_changes_per_month: 4,
             self_check_in: true,
             make_up: MakeUpRules::default(),
+            streak_repair: None,
             rewards: RewardRules::default(),
             boosts: Vec::new(),
             freezes: FreezeRules::default(),
@@ -155,6 +158,24 @@ impl Default for MakeUpRules {
             by_user: None,
         }
     }
+}
+
+/// How users buy a lost streak back. This is the table `streak_repair` of a track's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct StreakRepairRules {
+    /// What a repair costs in points, however many days it freezes.
+    pub price: u32,
+    /// For how many days after the first missed one a repair is offered. It is 2 if left out.
+    #[serde(default = "two_days")]
+    pub within_days: Bounded<1, 30>,
+    /// How many repairs a user may buy in a month. There is no limit if it is left out.
+    pub per_month: Option<u32>,
+}
+
+fn two_days() -> Bounded<1, 30> {
+    Bounded::new(2)
 }
 
 /// How users earn freezes. This is the table `freezes` of a track's rules.
@@ -255,7 +276,14 @@ impl Rules {
     pub fn open_days(&self) -> u32 {
         const TWO_WEEKS: u32 = 14;
         let for_weeks = self.days_per_week.map_or(0, |_| TWO_WEEKS);
-        self.make_up.window_days.get().max(for_weeks)
+        let for_repairs = self
+            .streak_repair
+            .map_or(0, |rules| rules.within_days.get());
+        self.make_up
+            .window_days
+            .get()
+            .max(for_weeks)
+            .max(for_repairs)
     }
 
     /// The default zone and day start.

@@ -30,7 +30,7 @@ pub use dates::Phase;
 pub use days_off::{DaysOff, DaysOffId};
 pub use dispenser::{Dice, Dispenser, DrawnRow, Extreme, Roll, RollPurpose};
 pub use draw::{Draw, DrawRow};
-pub use keys::{FreezeRules, Goal, MakeUpRules, NoticeRules, Rules};
+pub use keys::{FreezeRules, Goal, MakeUpRules, NoticeRules, Rules, StreakRepairRules};
 pub use month_goal::MonthGoal;
 pub use past::{PastCalendar, PastClock, PastGoal, PastPrizes, RuleChange};
 pub use points_expire::PointsExpire;

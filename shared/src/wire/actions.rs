@@ -202,3 +202,12 @@ pub struct Purchase {
     /// refused with `price_changed`.
     pub price: Option<u32>,
 }
+
+/// A request to buy a lost streak back.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StreakRepair {
+    /// The price that the user was shown, in points. If it is now another, the request is refused
+    /// with `price_changed`.
+    pub price: Option<u32>,
+}

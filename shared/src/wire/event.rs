@@ -71,7 +71,8 @@ pub struct Event {
     /// The streak lengths whose milestone the event reached.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub milestones: Vec<u32>,
-    /// The days that an import added or its undo removed, or those of a freeze that covered several.
+    /// The days that an import added or its undo removed, those of a streak repair, or those of a
+    /// freeze that covered several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub days: Vec<Day>,
     /// The frozen days that turned out to need no freeze. Their one freeze was given back.
@@ -102,7 +103,7 @@ pub struct Event {
     /// The user's preferences in `track`, if those are the settings that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preferences: Option<TrackPreferences>,
-    /// The `Idempotency-Key` of the adjustment, purchase or activity.
+    /// The `Idempotency-Key` of the adjustment, purchase, activity or streak repair.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     /// The name of the API key that made the request, if it was a named key.
@@ -125,7 +126,8 @@ pub struct Event {
     /// The track that the event is about. Only an event about days, freezes or preferences has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<TrackId>,
-    /// The points that were charged for a make-up or a purchase. It is 0 in other events.
+    /// The points that were charged for a make-up, a purchase or a streak repair. It is 0 in
+    /// other events.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u32>,
     /// The user's current streak, once the whole request had been applied.
@@ -216,6 +218,17 @@ impl Event {
             } => {
                 self.set_status(Status::Frozen, streak_length);
                 self.set_days_if_several(days);
+            }
+            EventDetails::StreakRepaired {
+                days,
+                streak_length,
+                earnings,
+                cost,
+            } => {
+                self.set_status(Status::Frozen, streak_length);
+                self.set_earnings(earnings);
+                self.days = days;
+                self.cost = Some(cost);
             }
             EventDetails::Corrected {
                 days,
@@ -330,6 +343,12 @@ impl Event {
             EventType::Frozen => EventDetails::Frozen {
                 days: self.one_or_several_days(),
                 streak_length,
+            },
+            EventType::StreakRepaired => EventDetails::StreakRepaired {
+                days: self.one_or_several_days(),
+                streak_length,
+                earnings: self.earnings(),
+                cost,
             },
             EventType::Corrected => EventDetails::Corrected {
                 days: self.one_or_several_days(),

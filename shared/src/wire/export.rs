@@ -65,6 +65,9 @@ pub struct UserExport {
     /// Where the user came on the day of their latest check-in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<CheckInOrder>,
+    /// How many streak repairs were bought in a month. It is left out if none ever was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streak_repairs: Option<UsedInMonth>,
     /// The user's own goal and reminder time in the track. It is left out if they have neither.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preferences: Option<TrackPreferences>,
@@ -144,6 +147,7 @@ impl UserExport {
             days_off_seen: track.days_off_seen,
             activity: track.activity,
             order: track.order,
+            streak_repairs: track.streak_repairs,
             preferences: track.preferences,
             zone_changes: UsedInMonth::new(account.zone_changes),
             clock_changes_before: Some(account.clock_changes_before).filter(|count| *count > 0),
@@ -173,6 +177,7 @@ impl UserExport {
             days_off_seen: self.days_off_seen,
             activity: self.activity.clone(),
             order: self.order,
+            streak_repairs: self.streak_repairs,
             preferences: self.preferences,
             forgotten: Summary {
                 until: forgotten.until,
@@ -220,6 +225,9 @@ pub struct TrackExport {
     /// Where the user came on the day of their latest check-in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<CheckInOrder>,
+    /// How many streak repairs were bought in a month. It is left out if none ever was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streak_repairs: Option<UsedInMonth>,
     /// The user's own goal and reminder time in the track. It is left out if they have neither.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preferences: Option<TrackPreferences>,
@@ -249,6 +257,8 @@ impl TrackExport {
             days_off_seen: account.days_off_seen,
             activity: account.activity.all().to_vec(),
             order: account.order,
+            streak_repairs: (account.streak_repairs.used > 0)
+                .then(|| UsedInMonth::new(account.streak_repairs)),
             preferences: account.preferences.unless_default(),
             forgotten: history.summary(),
             months,

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{Boost, UserId};
 use crate::{
     Day, DayRange, DayStart, ExpiringPoints, GoalProgress, Items, Month, MonthMarks, RemindAt,
-    RulesEngine, Status, Streak, Table, Title, TrackId, TrackPreferences, Upcoming,
+    RepairOffer, RulesEngine, Status, Streak, Table, Title, TrackId, TrackPreferences, Upcoming,
 };
 
 /// One user's streak, balances and settings, in one track.
@@ -50,6 +50,9 @@ pub struct State {
     /// The lengths of the current and the longest streak, and the total of checked days. A streak
     /// stays current while today is still open.
     pub streak: Streak,
+    /// The offer to buy a lost streak back. It is left out unless one was lost recently enough.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streak_repair: Option<RepairOffer>,
     /// The progress of this week. Only a weekly track has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub week: Option<WeekState>,

@@ -119,6 +119,9 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
         EventDetails::Checked { .. } => with_milestone(Status::Checked),
         EventDetails::MadeUp { .. } => with_milestone(Status::MadeUp),
         EventDetails::Frozen { .. } => language.status(Status::Frozen).into(),
+        EventDetails::StreakRepaired { .. } => {
+            language.pick("Streak repaired", "连签已修复").into()
+        }
         EventDetails::Excused { status, .. } if milestone.is_some() => with_milestone(*status),
         EventDetails::Excused { .. } => language.pick("Day off", "全员免签").into(),
         EventDetails::Corrected { status, .. } => {

@@ -163,6 +163,7 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     activity.sort_by_key(|entry| entry.day);
     account.activity = activity.into_iter().collect();
     account.order = export.order;
+    account.streak_repairs = export.streak_repairs.map(count).unwrap_or_default();
     account.preferences = export.preferences.unwrap_or_default();
     let goal = account.preferences.goal.map(Goal::try_from).transpose();
     goal.map_err(|error| Error::Invalid(format!("`preferences.goal` {error}")))?;

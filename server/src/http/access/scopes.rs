@@ -45,7 +45,7 @@ pub(in crate::http) fn scopes_of(method: &Method, route: &str) -> &'static [Scop
 fn under_a_user(method: &Method, rest: &str) -> &'static [Scope] {
     match rest {
         _ if method.is_safe() => SEE_ONE_USER,
-        "/check-ins" | "/activities" | "/make-ups" | "/purchases" => &[CheckIn],
+        "/check-ins" | "/activities" | "/make-ups" | "/purchases" | "/streak-repairs" => &[CheckIn],
         "/settings" | "/preferences" | "/pauses" | "/pauses/{from}" => &[CheckIn, Adjust],
         "/days/{day}" | "/adjustments" | "/boost" => &[Adjust],
         "/tokens" => &[Tokens],

@@ -17,6 +17,7 @@ mod pauses;
 mod preferences;
 mod reference;
 mod shop;
+mod streak_repairs;
 mod tracks;
 mod transfer;
 mod user;

@@ -33,6 +33,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .merge(super::pauses::routes_under_a_user())
         .merge(super::preferences::routes_under_a_user())
         .merge(super::shop::routes_under_a_user())
+        .merge(super::streak_repairs::routes_under_a_user())
 }
 
 #[derive(Deserialize, IntoParams)]

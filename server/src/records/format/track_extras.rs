@@ -7,7 +7,7 @@ use daybit_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::FormatError;
-use super::values::{DayIndex, DayRange, MonthIndex, Preferences};
+use super::values::{DayIndex, DayRange, MonthIndex, MonthlyCount, Preferences};
 use crate::records::record::TrackRecord;
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +34,7 @@ pub(crate) enum TrackExtra {
     /// A day, and the order of its check-in.
     Order(DayIndex, u32),
     Preferences(Preferences),
+    StreakRepairs(MonthlyCount),
 }
 
 /// The amounts of days that follow each other and have the same goal.
@@ -120,6 +121,11 @@ impl TrackExtra {
         }
         let preferences = track_record.preferences.unless_default();
         extras.extend(preferences.map(Preferences::of).map(Self::Preferences));
+        if track_record.streak_repairs.used > 0 {
+            extras.push(Self::StreakRepairs(MonthlyCount::of(
+                track_record.streak_repairs,
+            )));
+        }
         extras
     }
 
@@ -160,6 +166,7 @@ impl TrackExtra {
                 track_record.order = Some(CheckInOrder { day, order });
             }
             Self::Preferences(preferences) => track_record.preferences = preferences.read()?,
+            Self::StreakRepairs(count) => track_record.streak_repairs = count.read()?,
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);

@@ -59,6 +59,9 @@ impl ActionRequest {
                     &dispenser,
                 )?);
             }
+            Action::RepairStreak { price } => {
+                report = ActionReport::Paid(engine.repair_streak(*price, &dispenser)?);
+            }
             Action::Adjust(amounts) => {
                 require_known_items(
                     &amounts.items,

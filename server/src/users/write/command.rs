@@ -77,6 +77,9 @@ pub(crate) enum Action {
     AddActivity {
         amount: u32,
     },
+    RepairStreak {
+        price: Option<u32>,
+    },
     Adjust(Amounts),
     OpenBalances {
         amounts: Amounts,
@@ -174,7 +177,7 @@ pub(crate) enum ActionReport {
     ImportUndone {
         days_removed: u64,
     },
-    /// What a correction paid.
+    /// What a correction or a streak repair paid.
     Paid(Reward),
     /// What a purchase gave.
     Bought(Reward),

@@ -23,21 +23,31 @@ pub(in crate::engine) struct RewardContext<'a> {
 struct Payout<'a> {
     engine: &'a RulesEngine<'a>,
     context: RewardContext<'a>,
-    reward: Reward,
+    reward: &'a mut Reward,
 }
 
 impl RulesEngine<'_> {
     /// Adds the awards up to a reward, before any boost.
     pub(in crate::engine) fn pay(&self, awards: Vec<Award>, context: RewardContext<'_>) -> Reward {
+        let mut reward = Reward::default();
+        self.pay_into(&mut reward, awards, context);
+        reward
+    }
+
+    pub(in crate::engine) fn pay_into(
+        &self,
+        reward: &mut Reward,
+        awards: Vec<Award>,
+        context: RewardContext<'_>,
+    ) {
         let mut payout = Payout {
             engine: self,
             context,
-            reward: Reward::default(),
+            reward,
         };
         for award in awards {
             payout.add(&award);
         }
-        payout.reward
     }
 
     /// The items that this engine has given, which the dispenser's stock still includes.
