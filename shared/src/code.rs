@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ItemId;
+use crate::{ItemId, Items};
 
 /// A code is worth money to whoever reads it, so it has no `Display`, and its `Debug` hides it.
 ///
@@ -71,4 +71,21 @@ pub struct ItemCode {
     /// The code itself.
     #[cfg_attr(feature = "wire", schema(value_type = String))]
     pub code: Code,
+}
+
+impl ItemCode {
+    /// How many of the codes are of this item.
+    pub fn count_of(item: &ItemId, codes: &[Self]) -> i64 {
+        codes.iter().filter(|code| code.item == *item).count() as i64
+    }
+
+    /// Moves a code for each of the items out of `codes`, as far as there are any.
+    pub(crate) fn take_for(items: &Items, codes: &mut Vec<Self>) -> Vec<Self> {
+        let mut taken = Vec::new();
+        for (item, count) in items.iter() {
+            let of_item = codes.extract_if(.., |code| code.item == *item);
+            taken.extend(of_item.take(count.try_into().unwrap_or(0)));
+        }
+        taken
+    }
 }

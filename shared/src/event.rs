@@ -7,7 +7,8 @@ use chrono::{DateTime, Utc};
 
 use crate::wire::{self, ImportId, KeyName, UserId};
 use crate::{
-    Amounts, Change, EventDetails, ItemCode, Reward, RewardPart, RewardRule, RulesEngine, TrackId,
+    Amounts, Change, EventDetails, ItemCode, Month, Reward, RewardPart, RewardRule, RulesEngine,
+    Table, TrackId,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +21,10 @@ pub struct Event {
     pub details: EventDetails,
     /// The net change to the balances.
     pub amounts: Amounts,
-    /// The codes that came with its items.
+    /// The codes that came with its items, or that an undo took back.
     pub codes: Vec<ItemCode>,
+    /// Empty unless some of its points belong to an earlier month, where points expire.
+    pub points_by_month: Table<Month, i64>,
     pub metadata: EventMetadata,
     /// Erasures, expiries, notices and the events that release 0.1 wrote have none.
     pub after: Option<StreakAfter>,
@@ -57,6 +60,7 @@ impl Event {
             details,
             amounts: Amounts::default(),
             codes: Vec::new(),
+            points_by_month: Table::default(),
             metadata: EventMetadata::default(),
             after: None,
         }
@@ -70,12 +74,15 @@ impl Event {
         change: &Change,
         after: &RulesEngine<'_>,
     ) -> Self {
-        let Change { details, amounts } = change;
+        let Change {
+            details, amounts, ..
+        } = change;
         let has_track = details.is_about_a_track() || amounts.freezes != 0;
         let month = details.day().unwrap_or(after.today()).month();
         Self {
             track: has_track.then_some(after.rules().track),
             amounts: amounts.clone(),
+            codes: change.codes.clone(),
             after: Some(StreakAfter {
                 current: after.streak().current,
                 month_count: after.user().history.marks(month).checked.count(),
@@ -122,6 +129,7 @@ impl From<Event> for wire::Event {
             cards: event.amounts.cards,
             items: event.amounts.items,
             codes: event.codes,
+            points_by_month: event.points_by_month,
             source: event.metadata.source,
             reason: event.metadata.reason,
             key: event.metadata.idempotency_key,
@@ -153,6 +161,7 @@ impl From<wire::Event> for Event {
             at: flat.at,
             track: flat.track,
             codes: flat.codes,
+            points_by_month: flat.points_by_month,
             metadata: EventMetadata {
                 source: flat.source,
                 reason: flat.reason,

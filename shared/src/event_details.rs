@@ -58,6 +58,7 @@ event_types! {
     PointsExpired = 17, "points.expired";
     Opened = 18, "balance.opened";
     StreakRepaired = 19, "streak.repaired";
+    Undone = 20, "write.undone";
 }
 
 impl EventType {
@@ -122,6 +123,12 @@ pub enum EventDetails {
         days: Vec<Day>,
         /// What the days are again.
         status: Status,
+    },
+    /// A write was taken back.
+    Undone {
+        /// The id of its event.
+        undoes: String,
+        write: UndoneWrite,
     },
     Adjusted,
     /// A correction paid prizes that had a draw, or an item that had run out. Its type is that of any
@@ -194,6 +201,62 @@ pub enum EventDetails {
     Incomplete(EventType),
 }
 
+/// The write that an undo took back. A `status` is what the day is afterwards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum UndoneWrite {
+    CheckIn {
+        day: Day,
+        status: Status,
+    },
+    MakeUp {
+        day: Day,
+        status: Status,
+    },
+    Activity {
+        day: Day,
+        amount: u32,
+    },
+    Purchase {
+        offer: OfferId,
+    },
+    Adjustment,
+    /// `days` are those that were still frozen, and are missed again.
+    StreakRepair {
+        days: Vec<Day>,
+    },
+}
+
+impl UndoneWrite {
+    pub fn event_type(&self) -> EventType {
+        match self {
+            Self::CheckIn { .. } => EventType::Checked,
+            Self::MakeUp { .. } => EventType::MadeUp,
+            Self::Activity { .. } => EventType::ActivityAdded,
+            Self::Purchase { .. } => EventType::Bought,
+            Self::Adjustment => EventType::Adjusted,
+            Self::StreakRepair { .. } => EventType::StreakRepaired,
+        }
+    }
+
+    fn day(&self) -> Option<Day> {
+        match self {
+            Self::CheckIn { day, .. } | Self::MakeUp { day, .. } | Self::Activity { day, .. } => {
+                Some(*day)
+            }
+            Self::StreakRepair { days } => days.last().copied(),
+            Self::Purchase { .. } | Self::Adjustment => None,
+        }
+    }
+
+    fn statuses(&self) -> Vec<(Day, Status)> {
+        match self {
+            Self::CheckIn { day, status } | Self::MakeUp { day, status } => vec![(*day, *status)],
+            Self::StreakRepair { days } => days.iter().map(|day| (*day, Status::Missed)).collect(),
+            Self::Activity { .. } | Self::Purchase { .. } | Self::Adjustment => Vec::new(),
+        }
+    }
+}
+
 /// What a day earned, rule by rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Earnings {
@@ -225,6 +288,7 @@ impl EventDetails {
             Self::ImportUndone { .. } => EventType::ImportUndone,
             Self::Adjusted | Self::CorrectionPaid { .. } => EventType::Adjusted,
             Self::Opened { .. } => EventType::Opened,
+            Self::Undone { .. } => EventType::Undone,
             Self::PointsExpired => EventType::PointsExpired,
             Self::SettingsChanged | Self::BoostSet { .. } | Self::PreferencesSet { .. } => {
                 EventType::SettingsChanged
@@ -251,6 +315,7 @@ impl EventDetails {
             | Self::ActivityAdded { day, .. }
             | Self::ReminderDue { day, .. }
             | Self::StreakLost { day, .. } => Some(*day),
+            Self::Undone { write, .. } => write.day(),
             Self::Frozen { days, .. }
             | Self::StreakRepaired { days, .. }
             | Self::Corrected { days, .. } => days.last().copied(),
@@ -280,6 +345,7 @@ impl EventDetails {
             | Self::Excused { earnings, .. } => Some(earnings),
             Self::Frozen { .. }
             | Self::Corrected { .. }
+            | Self::Undone { .. }
             | Self::Imported { .. }
             | Self::ImportUndone { .. }
             | Self::Adjusted
@@ -325,6 +391,7 @@ impl EventDetails {
         match self {
             Self::Checked { day, .. } => statuses.push((*day, Status::Checked)),
             Self::MadeUp { day, .. } => statuses.push((*day, Status::MadeUp)),
+            Self::Undone { write, .. } => statuses.extend(write.statuses()),
             Self::Excused { day, status, .. } => statuses.push((*day, *status)),
             Self::Frozen { days, .. } | Self::StreakRepaired { days, .. } => {
                 statuses.extend(each(days, Status::Frozen))
@@ -363,8 +430,18 @@ impl EventDetails {
                 | Self::PauseSet { .. }
                 | Self::PauseEnded { .. }
                 | Self::PreferencesSet { .. }
+                | Self::Undone {
+                    write: UndoneWrite::StreakRepair { .. },
+                    ..
+                }
         );
         has_no_single_day || self.day().is_some()
+    }
+
+    pub fn can_be_undone(&self) -> bool {
+        let kind = self.event_type();
+        let checks_a_day = matches!(kind, EventType::Checked | EventType::MadeUp);
+        (checks_a_day || EventType::KEYED.contains(&kind)) && !matches!(self, Self::Incomplete(_))
     }
 
     /// Whether it came about by itself, and not by the request that happens to store it.

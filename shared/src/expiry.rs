@@ -102,18 +102,46 @@ impl Expiry {
 
     /// Follows a change that is made in `month`. A price is paid out of the points that the user
     /// had, and not out of what the same change earns.
-    pub fn apply(&self, lots: &mut PointLots, change: &Change, month: Month) {
+    ///
+    /// Returns the change to each lot, or nothing if only the lot of `month` has changed.
+    pub fn apply(&self, lots: &mut PointLots, change: &Change, month: Month) -> Table<Month, i64> {
         if !self.is_on() {
-            return;
+            return Table::default();
         }
-        let cost = i64::from(change.details.cost());
+        let before = lots.clone();
+        self.spend(lots, change.details.cost().into());
+        for (&earned_in, &points) in change.points_by_month.iter() {
+            lots.add(points, earned_in);
+        }
         let earned_in = match change.details {
             EventDetails::Opened { earned_on } => earned_on.month().min(month),
             _ => month,
         };
-        let before_cost = change.amounts.points + cost;
-        self.spend(lots, cost - before_cost.min(0));
-        lots.earn(before_cost, earned_in);
+        let undated = before.sum() + change.amounts.points - lots.sum();
+        self.spend(lots, -undated);
+        lots.earn(undated, earned_in);
+
+        let mut changed = lots.minus(&before);
+        if changed.iter().all(|(earned_in, _)| *earned_in == month) {
+            changed = Table::default();
+        }
+        changed
+    }
+
+    /// The months that the points of a past change belong to now. `by_month` is what
+    /// [`Expiry::apply`] returned for it, and `made_in` is its month. `None` while expiry is off.
+    pub fn months_of(
+        &self,
+        points: i64,
+        by_month: &Table<Month, i64>,
+        made_in: Month,
+    ) -> Option<Table<Month, i64>> {
+        let since_turned_on = self.0.iter().rev().take_while(|change| change.rule.is_on());
+        let turned_on = since_turned_on.last()?.made_in;
+        if by_month.is_empty() || made_in < turned_on {
+            return Some(Table::from_iter([(made_in.max(turned_on), points)]));
+        }
+        Some(by_month.clone())
     }
 
     /// The points that expire first are spent first.
@@ -153,11 +181,27 @@ impl PointLots {
         self.by_month.values().sum()
     }
 
+    fn held(&self, month: Month) -> i64 {
+        self.by_month.get(&month).copied().unwrap_or(0)
+    }
+
     fn earn(&mut self, points: i64, month: Month) {
-        if points > 0 {
-            let held = self.by_month.get(&month).copied().unwrap_or(0);
-            self.by_month.set(month, held.saturating_add(points));
-        }
+        self.add(points.max(0), month);
+    }
+
+    /// A negative number takes away no more than the lot has.
+    fn add(&mut self, points: i64, month: Month) {
+        self.by_month
+            .set(month, self.held(month).saturating_add(points));
+        self.by_month.retain(|_, points| *points > 0);
+    }
+
+    fn minus(&self, other: &Self) -> Table<Month, i64> {
+        let months = self.by_month.iter().chain(other.by_month.iter());
+        months
+            .map(|(&month, _)| (month, self.held(month) - other.held(month)))
+            .filter(|(_, points)| *points != 0)
+            .collect()
     }
 
     /// Removes the points that cannot be spent in `month`, and returns how many those are.

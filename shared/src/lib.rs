@@ -28,6 +28,7 @@ mod skipped_prizes;
 mod stock;
 mod table;
 mod track_id;
+mod undone_days;
 mod user;
 #[cfg(feature = "wire")]
 pub mod wire;
@@ -46,10 +47,10 @@ pub use engine::{
     Upcoming, Warning, ZoneLimit,
 };
 #[cfg(feature = "wire")]
-pub use engine::{ImportToUndo, ImportTrail};
+pub use engine::{ImportToUndo, ImportTrail, UndoOptions, UndoTrail};
 #[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
-pub use event_details::{Earnings, EventDetails, EventType};
+pub use event_details::{Earnings, EventDetails, EventType, UndoneWrite};
 pub use expiry::{ExpiringPoints, Expiry, LivePoints, PointLots};
 pub use forecast::{Forecast, MeanAmounts, Supply};
 pub use history::{
@@ -76,4 +77,5 @@ pub use skipped_prizes::SkippedPrizes;
 pub use stock::{ItemCounts, Stock, StockDispenser};
 pub use table::Table;
 pub use track_id::TrackId;
+pub use undone_days::{PrizeTakenBack, UndoneDay};
 pub use user::{Account, CheckInOrder, MonthlyCount, Settings, User};

@@ -72,6 +72,12 @@ pub enum Refusal {
     NoRepairsLeft,
     #[error("the repair costs {price} points, and the balance is {points}")]
     CannotAffordRepair { price: u32, points: i64 },
+    #[error("the user no longer holds all that the write paid; `force` takes what is there")]
+    NotEnoughToUndo,
+    #[error("a user may undo only today, which is {today}")]
+    OnlyTodayCanBeUndone { today: Day },
+    #[error("a user may undo {most} times a day")]
+    TooManyUndos { most: u32 },
     #[error("the zone and day start are the same for everyone here")]
     ZoneLocked,
     #[error("the zone and day start may change {limit} times a month")]
@@ -118,13 +124,14 @@ impl Refusal {
             Self::NoPurchasesLeft
             | Self::NoPurchasesLeftEver
             | Self::NoRepairsLeft
+            | Self::TooManyUndos { .. }
             | Self::NoRoom
             | Self::TooManyPauses { .. } => "limit_reached",
             Self::NothingToRepair => "nothing_to_repair",
             Self::OfferClosed { .. } => "offer_closed",
             Self::SoldOut | Self::NoCodesLeft => "sold_out",
-            Self::NotForGuests => "forbidden",
-            Self::NotEnoughBalance => "not_enough_balance",
+            Self::NotForGuests | Self::OnlyTodayCanBeUndone { .. } => "forbidden",
+            Self::NotEnoughBalance | Self::NotEnoughToUndo => "not_enough_balance",
             Self::BalanceTooLarge
             | Self::NoGoal
             | Self::GoalNotOffered { .. }

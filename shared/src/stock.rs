@@ -1,8 +1,8 @@
 //! What is left of the catalog's items, and the dispenser that goes by that.
 
 use crate::{
-    Catalog, Dice, Dispenser, Draw, DrawId, DrawnRow, Extreme, Item, ItemId, Items, Offer,
-    PointRange, Prize, Refusal, Roll, Table,
+    Catalog, Dice, Dispenser, Draw, DrawId, DrawnRow, EventDetails, Extreme, Item, ItemCode,
+    ItemId, Items, Offer, PointRange, Prize, Refusal, Roll, Table,
 };
 
 /// Without `warn_at`, an item is low once only this share of it is left.
@@ -11,7 +11,7 @@ const LOW_SHARE: i64 = 10;
 /// The counts of one item, across all users.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ItemCounts {
-    /// All that users have ever been given. Taking an item away from a user does not lower it.
+    /// All that users have ever been given. Only an undo lowers it.
     pub given: i64,
     pub unused_codes: i64,
     /// How many codes were unused when the last ones had been added.
@@ -55,15 +55,39 @@ impl Stock {
         self.0.get(item).copied().unwrap_or_default()
     }
 
-    /// Counts what a user gains by this change to their items.
-    pub fn give(&mut self, change: &Items, catalog: &Catalog) {
+    /// Counts what a user gains by this change to their items. `own_codes` come with them, and not
+    /// from a pool.
+    fn give(&mut self, change: &Items, own_codes: &[ItemCode], catalog: &Catalog) {
         for (item, count) in change.iter().filter(|(_, count)| *count > 0) {
             let mut counts = self.counts(item);
             counts.given = counts.given.saturating_add(count);
             if catalog.has_codes(item) {
-                counts.unused_codes -= count;
+                counts.unused_codes -= count - ItemCode::count_of(item, own_codes);
             }
             self.0.set(item.clone(), counts);
+        }
+    }
+
+    /// Counts the items that an undo takes from a user. Their codes stay out of the pool.
+    fn take_back(&mut self, change: &Items) {
+        for (item, count) in change.iter().filter(|(_, count)| *count < 0) {
+            let mut counts = self.counts(item);
+            counts.given = counts.given.saturating_add(count);
+            self.0.set(item.clone(), counts);
+        }
+    }
+
+    /// Counts one change to a user's items.
+    pub fn count(
+        &mut self,
+        details: &EventDetails,
+        change: &Items,
+        own_codes: &[ItemCode],
+        catalog: &Catalog,
+    ) {
+        match details {
+            EventDetails::Undone { .. } => self.take_back(change),
+            _ => self.give(change, own_codes, catalog),
         }
     }
 
@@ -119,12 +143,10 @@ impl Dispenser for StockDispenser<'_> {
         self.dice.pick(roll, range)
     }
 
-    fn left(&self, item: &ItemId) -> Option<i64> {
-        let left = self
-            .catalog
-            .items
-            .get(item)?
-            .left(self.stock.counts(item))?;
+    fn left(&self, item: &ItemId, own_codes: i64) -> Option<i64> {
+        let mut counts = self.stock.counts(item);
+        counts.unused_codes += own_codes;
+        let left = self.catalog.items.get(item)?.left(counts)?;
         Some(if self.is_guest { 0 } else { left })
     }
 

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Amounts, Day, DayAmounts, DayRange, DayStart, DaysOffId, History, LocalClock, Month, OfferId,
-    PastClock, Pauses, Peaks, RemindAt, Rules, SkippedPrizes, Table, TrackPreferences, UserBoost,
+    PastClock, Pauses, Peaks, RemindAt, RewardRule, Rules, SkippedPrizes, Table, TrackPreferences,
+    UndoneDay, UserBoost,
 };
 
 /// One user, as the rules of one track see them. The default is a user who was never seen.
@@ -35,6 +36,8 @@ pub struct Account {
     pub order: Option<CheckInOrder>,
     pub preferences: TrackPreferences,
     pub streak_repairs: MonthlyCount,
+    /// Earliest day first.
+    pub undone: Vec<UndoneDay>,
     pub zone_changes: MonthlyCount,
     /// How often the default clock had changed when the user first wrote.
     pub clock_changes_before: u32,
@@ -56,6 +59,38 @@ impl Account {
         let ever = self.purchases_ever.get(offer).copied().unwrap_or(0);
         self.purchases_ever
             .set(offer.clone(), ever.saturating_add(1));
+    }
+
+    pub(crate) fn uncount_purchase(&mut self, offer: &OfferId, month: Month) {
+        if let Some(count) = self.purchases.get_mut(offer) {
+            count.return_one(month);
+        }
+        if let Some(ever) = self.purchases_ever.get_mut(offer) {
+            *ever = ever.saturating_sub(1);
+        }
+        self.purchases_ever.retain(|_, ever| *ever > 0);
+    }
+
+    /// `None` unless an undo has unchecked the day.
+    pub(crate) fn undone_check_in(&self, day: Day) -> Option<&UndoneDay> {
+        let mut all = self.undone.iter();
+        all.find(|undone| undone.day == day && undone.was_checked)
+    }
+
+    /// The undone days that have lost the prize that `rule` lists under `count`.
+    pub(crate) fn days_taken_back(
+        &self,
+        rule: RewardRule,
+        count: u32,
+    ) -> impl Iterator<Item = Day> {
+        let has_prize = move |undone: &&UndoneDay| {
+            let mut prizes = undone.prizes.iter();
+            prizes.any(|prize| prize.rule == rule && prize.days == Some(count))
+        };
+        self.undone
+            .iter()
+            .filter(has_prize)
+            .map(|undone| undone.day)
     }
 
     /// How many more freezes can be earned or bought.
@@ -140,6 +175,13 @@ impl MonthlyCount {
     pub(crate) fn include(&mut self, other: Self, month: Month) {
         self.used = self.used_in(month).saturating_add(other.used_in(month));
         self.month = self.month.max(month);
+    }
+
+    /// `month` is the one in which it was used. A month that has ended has no allowance to refill.
+    pub(crate) fn return_one(&mut self, month: Month) {
+        if self.month == month {
+            self.used = self.used.saturating_sub(1);
+        }
     }
 
     pub(crate) fn use_one(&mut self, month: Month) {

@@ -5,7 +5,7 @@
 use daybit_shared::{Amounts, ItemCounts, Items, Stock};
 
 use crate::db::{Db, UserNumber};
-use crate::ledger::{Sums, load_items_issued, load_outstanding, load_stock};
+use crate::ledger::{Sums, load_items_given, load_outstanding, load_stock};
 use crate::records::load_users_between;
 use crate::shop::count_unused_codes;
 use crate::support::store_error::StoreResult;
@@ -67,7 +67,7 @@ impl Audit {
 }
 
 async fn stock_lacks(db: &mut Db<'_>) -> StoreResult<Stock> {
-    let mut given = load_items_issued(db).await?;
+    let mut given = load_items_given(db).await?;
     let mut unused_codes = count_unused_codes(db).await?;
     let stored = load_stock(db).await?.0;
     let stored_as = |count: fn(&ItemCounts) -> i64| -> Items {

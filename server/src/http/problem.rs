@@ -139,9 +139,10 @@ impl From<Error> for Problem {
             Error::RulesChanged { .. } => {
                 Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
             }
-            Error::UnknownDaysOff(_) | Error::UnknownItem(_) | Error::UnknownDraw(_) => {
-                Self::new(StatusCode::NOT_FOUND, "not_found", error)
-            }
+            Error::UnknownDaysOff(_)
+            | Error::UnknownItem(_)
+            | Error::UnknownDraw(_)
+            | Error::UnknownWrite => Self::new(StatusCode::NOT_FOUND, "not_found", error),
             Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error)
                 .because(Cause::DaysOffBegun),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
@@ -162,7 +163,7 @@ impl From<Error> for Problem {
             Error::TokenEnded | Error::TokenUndated => {
                 Self::unauthorized(error).because(Cause::SignInEnded)
             }
-            Error::File(_) | Error::Store(_) => Self::unavailable(error),
+            Error::UserChanged | Error::File(_) | Error::Store(_) => Self::unavailable(error),
         }
     }
 }

@@ -5,15 +5,17 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, Text, UserId};
-use daybit_shared::{Day, EventType, ItemCode, RewardPart, RewardRule, Status, TrackId};
+use daybit_shared::{Day, EventType, ItemCode, RewardPart, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::event_id::EventId;
-use crate::records::{Amounts, Boost, DayIndex, DayRange, FormatError, Items, Preferences};
+use crate::records::{
+    Amounts, Boost, DayIndex, DayRange, FormatError, Items, MonthIndex, Preferences, Rule,
+};
 
 pub(crate) const CHECK_IN_KIND: u8 = kind_number(EventType::Checked);
 
-// Each is stored as its index here, so these lists only ever grow at the end.
+// Each is stored as its index here, so this list only ever grows at the end.
 const STATUSES: [Status; 7] = [
     Status::Checked,
     Status::MadeUp,
@@ -22,16 +24,6 @@ const STATUSES: [Status; 7] = [
     Status::Open,
     Status::Future,
     Status::Excused,
-];
-const RULES: [RewardRule; 8] = [
-    RewardRule::Daily,
-    RewardRule::Milestones,
-    RewardRule::Every,
-    RewardRule::EarnEvery,
-    RewardRule::Monthly,
-    RewardRule::Totals,
-    RewardRule::Boosts,
-    RewardRule::Shop,
 ];
 
 const CALENDAR_SOURCE: &str = "calendar";
@@ -110,11 +102,14 @@ enum Extra<'a> {
     Order(u32),
     EarnedOn(DayIndex),
     Preferences(Preferences),
+    Undoes(&'a str),
+    UndoesType(u8),
+    PointsOfMonth(MonthIndex, i64),
 }
 
 #[derive(Serialize, Deserialize)]
 struct Part<'a> {
-    rule: u8,
+    rule: Rule,
     days: Option<u32>,
     amounts: Amounts,
     #[serde(borrow)]
@@ -294,6 +289,9 @@ impl PackedEvent {
             amount,
             boost,
             preferences,
+            ref undoes,
+            undoes_type,
+            ref points_by_month,
             ref key,
             ref api_key,
             ref import,
@@ -326,6 +324,11 @@ impl PackedEvent {
         extras.extend(order.map(Extra::Order));
         extras.extend(earned_on.map(DayIndex::of).map(Extra::EarnedOn));
         extras.extend(preferences.map(Preferences::of).map(Extra::Preferences));
+        extras.extend(undoes.as_deref().map(Extra::Undoes));
+        extras.extend(undoes_type.map(kind_number).map(Extra::UndoesType));
+        for (month, points) in points_by_month.iter() {
+            extras.push(Extra::PointsOfMonth(MonthIndex::of(*month), *points));
+        }
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -447,6 +450,9 @@ impl<'a> Extra<'a> {
             Self::Order(order) => event.order = Some(order),
             Self::EarnedOn(day) => event.earned_on = Some(day.read()?),
             Self::Preferences(preferences) => event.preferences = Some(preferences.read()?),
+            Self::Undoes(id) => event.undoes = Some(id.into()),
+            Self::UndoesType(number) => event.undoes_type = Some(numbered_kind(number)?),
+            Self::PointsOfMonth(month, points) => event.points_by_month.set(month.read()?, points),
             Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number
@@ -478,7 +484,7 @@ impl<'a> Extra<'a> {
 impl<'a> Part<'a> {
     fn of(part: &'a RewardPart) -> Self {
         Self {
-            rule: number_in(&RULES, part.rule),
+            rule: Rule::of(part.rule),
             days: part.days,
             amounts: Amounts::of(&part.amounts()),
             items: Items::of(&part.items),
@@ -490,11 +496,7 @@ impl<'a> Part<'a> {
             items: self.items.read()?,
             ..self.amounts.read()
         };
-        Ok(RewardPart::new(
-            numbered(&RULES, self.rule)?,
-            self.days,
-            amounts,
-        ))
+        Ok(RewardPart::new(self.rule.read(), self.days, amounts))
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) use self::event_id::{EventId, written_at};
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{
     GoodSums, MOST_FINANCE_DAYS, Sums, TotalsCursor, TotalsRecorder, add_to_stock,
-    add_to_unused_codes, export_totals, load_items_issued, load_outstanding, load_stock,
+    add_to_unused_codes, export_totals, load_items_given, load_outstanding, load_stock,
     note_unbalanced, restore_totals,
 };
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
@@ -40,7 +40,7 @@ pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::queries::{
     FeedFilter, event_of_key, events_after, events_at, is_in_feed, read_feed, restored_events,
 };
-pub(crate) use self::reader::LedgerReader;
+pub(crate) use self::reader::{LedgerReader, before_events_of, visit_events};
 pub(crate) use self::recent::RecentCursor;
 pub(crate) use self::replay::Replay;
 pub(crate) use self::request_metadata::RequestMetadata;

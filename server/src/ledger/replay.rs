@@ -47,7 +47,7 @@ impl Replay {
         let track = event.track.unwrap_or_default();
         for (day, status) in event.details.statuses() {
             let marks = self.months.entry((track, day.month())).or_default();
-            // Only an undo takes an excuse away.
+            // Only the undo of an import takes an excuse away.
             if matches!(event.details, EventDetails::ImportUndone { .. }) {
                 marks.excuses.paused.remove(day.offset());
             }

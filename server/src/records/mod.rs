@@ -25,7 +25,7 @@ pub(crate) use self::cut_offs::{
 pub(crate) use self::expiring::{Expiring, current_streak, end_of};
 pub(crate) use self::format::{
     Amounts, BitmapMonth, Boost, CachedRecord, DayIndex, DayRange, FormatError, Items, MonthIndex,
-    MonthlyCount, OpenMonth, Peaks, Preferences, RemindAt, Settings, Summary, TrackExtra,
+    MonthlyCount, OpenMonth, Peaks, Preferences, RemindAt, Rule, Settings, Summary, TrackExtra,
     decode_cached_record, decode_items, decode_record, encode_cached_record, encode_items,
 };
 pub(crate) use self::record::{Record, TrackRecord, Wallet, next_revision};

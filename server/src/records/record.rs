@@ -5,7 +5,7 @@ use std::mem;
 use daybit_shared::{
     Account, Amounts, CheckInOrder, Day, DayAmounts, DaysOffId, History, HistoryStart, Items,
     Month, MonthlyCount, OfferId, Pauses, Peaks, PointLots, Revision, Settings, SkippedPrizes,
-    Table, TrackId, TrackPreferences, User,
+    Table, TrackId, TrackPreferences, UndoneDay, User,
 };
 
 use super::cut_offs::TokenCutOff;
@@ -50,6 +50,7 @@ pub(crate) struct TrackRecord {
     pub(crate) days_off_seen: Option<DaysOffId>,
     pub(crate) activity: DayAmounts,
     pub(crate) order: Option<CheckInOrder>,
+    pub(crate) undone: Vec<UndoneDay>,
     pub(crate) streak_repairs: MonthlyCount,
     pub(crate) preferences: TrackPreferences,
     /// In SQL, the history's summary covers only the months that the retention limit has dropped.
@@ -106,6 +107,7 @@ impl Record {
             days_off_seen: track_record.days_off_seen,
             activity: track_record.activity,
             order: track_record.order,
+            undone: track_record.undone,
             streak_repairs: track_record.streak_repairs,
             preferences: track_record.preferences,
         };
@@ -141,6 +143,7 @@ impl Record {
             days_off_seen: account.days_off_seen,
             activity: account.activity,
             order: account.order,
+            undone: account.undone,
             streak_repairs: account.streak_repairs,
             preferences: account.preferences,
             history_start: HistoryStart::of(&history),

@@ -31,7 +31,7 @@ pub(crate) struct Rulebook {
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<Arc<Rules>>,
     pub(crate) catalog: Catalog,
-    pub(super) expiry: Expiry,
+    pub(crate) expiry: Expiry,
     /// The highest id of any days off, including deleted ones.
     pub(super) last_days_off: Option<DaysOffId>,
     /// When a version last changed which days count, or when notices are due.

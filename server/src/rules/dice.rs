@@ -36,6 +36,9 @@ impl Dice for UserDice<'_> {
             RollPurpose::Row { draw } => message.extend(format!(" row {draw}").bytes()),
             RollPurpose::PointsOfRow { draw } => message.extend(format!(" points {draw}").bytes()),
         }
+        if let Some(total) = roll.after_undo {
+            message.extend(format!(" after undo {total}").bytes());
+        }
         let digest = hmac::sign(&self.key.0, &message);
         let bytes = digest
             .as_ref()
@@ -65,6 +68,7 @@ mod tests {
                 rule: RewardRule::Daily,
                 days: None,
                 purpose: RollPurpose::Points,
+                after_undo: None,
             };
             let amount = key.dice_of(&user).pick(roll, PointRange { min: 1, max: 4 });
             times[amount as usize] += 1;

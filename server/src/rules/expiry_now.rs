@@ -36,8 +36,8 @@ impl ExpiryNow<'_> {
         self.expiry.new_lots(points, by_month, self.month)
     }
 
-    pub(crate) fn apply(self, lots: &mut PointLots, change: &Change) {
-        self.expiry.apply(lots, change, self.month);
+    pub(crate) fn apply(self, lots: &mut PointLots, change: &Change) -> Table<Month, i64> {
+        self.expiry.apply(lots, change, self.month)
     }
 
     pub(crate) fn next(self, lots: &PointLots) -> Option<ExpiringPoints> {

@@ -7,8 +7,8 @@ use daybit_shared::wire::UserId;
 use crate::db::{Db, Position, Positioned, Row, UserNumber};
 use crate::support::store_error::StoreResult;
 
-/// The holder of a code whose user was erased, or has not been restored. The code stays, so that it
-/// is not added and given again.
+/// The holder of a code that an undo took back, or whose user was erased or has not been restored.
+/// The code stays, so that it is not added and given again.
 pub(super) const ABSENT_HOLDER: UserNumber = UserNumber(0);
 
 /// A user's codes, newest first.

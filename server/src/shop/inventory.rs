@@ -1,11 +1,12 @@
 //! The stock during one batch of writes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::vec;
 
-use daybit_shared::{Catalog, Code, Event, EventDetails, ItemCode, ItemId, Items, Revision, Stock};
+use daybit_shared::{Catalog, Code, Event, EventDetails, ItemCode, ItemId, Revision, Stock};
 
+use super::held_codes::ABSENT_HOLDER;
 use super::pool::{self, CodeRow, store_codes};
 use crate::db::{Db, UserNumber};
 use crate::ledger::{EventId, add_to_unused_codes, load_stock};
@@ -41,15 +42,16 @@ impl<'a> Inventory<'a> {
         self.stock.clone()
     }
 
-    /// Counts the items that a new event gives.
+    /// Counts the items that a new event gives, or takes back.
     pub(crate) fn count(&mut self, event: &Event) {
         let items = &event.amounts.items;
         if items.is_empty() {
             return;
         }
         let before = self.stock();
-        Arc::make_mut(&mut self.stock).give(items, self.catalog);
-        self.change.give(items, self.catalog);
+        for stock in [Arc::make_mut(&mut self.stock), &mut self.change] {
+            stock.count(&event.details, items, &event.codes, self.catalog);
+        }
         for (item, _) in items.iter() {
             if let Some(left) = self.left_if_newly_low(item, &before) {
                 let id = EventId::new(next_revision(Revision::default())).to_string();
@@ -87,21 +89,37 @@ impl<'a> Inventory<'a> {
         }
         let mut rows = Vec::new();
         for (user, event) in events {
-            event.codes = take_codes(&mut pools, &event.amounts.items);
+            let holder = if matches!(event.details, EventDetails::Undone { .. }) {
+                ABSENT_HOLDER
+            } else {
+                event.codes.extend(take_codes(&mut pools, event));
+                *user
+            };
             rows.extend(event.codes.iter().map(|given| CodeRow {
                 item: &given.item,
                 code: &given.code,
-                holder: Some(*user),
+                holder: Some(holder),
             }));
         }
-        store_codes(db, &rows).await
+        store_codes(db, &last_of_each_code(rows)).await
     }
 }
 
-fn take_codes(pools: &mut HashMap<ItemId, vec::IntoIter<Code>>, items: &Items) -> Vec<ItemCode> {
+/// One batch can take a code back and give it again, but one statement may not change a row twice.
+fn last_of_each_code(mut rows: Vec<CodeRow<'_>>) -> Vec<CodeRow<'_>> {
+    let mut seen = HashSet::new();
+    rows.reverse();
+    rows.retain(|row| seen.insert(row.code));
+    rows.reverse();
+    rows
+}
+
+/// Takes a code for each of the event's items that has none yet.
+fn take_codes(pools: &mut HashMap<ItemId, vec::IntoIter<Code>>, event: &Event) -> Vec<ItemCode> {
     let mut codes = Vec::new();
-    for (item, count) in items.iter() {
-        if let (Some(pool), Ok(count)) = (pools.get_mut(item), usize::try_from(count)) {
+    for (item, count) in event.amounts.items.iter() {
+        let needed = count - ItemCode::count_of(item, &event.codes);
+        if let (Some(pool), Ok(count)) = (pools.get_mut(item), usize::try_from(needed)) {
             codes.extend(pool.take(count).map(|code| ItemCode {
                 item: item.clone(),
                 code,

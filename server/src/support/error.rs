@@ -38,6 +38,10 @@ pub(crate) enum Error {
         zone: String,
         day_start: DayStart,
     },
+    #[error("the user's ledger has no such write")]
+    UnknownWrite,
+    #[error("the user kept changing while their ledger was read; try again")]
+    UserChanged,
     #[error("this Idempotency-Key was used for another request")]
     IdempotencyConflict,
     #[error("this guest was erased, and the id is never used again")]

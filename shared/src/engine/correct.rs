@@ -57,12 +57,10 @@ impl RulesEngine<'_> {
             return Ok(Reward::default());
         }
         self.prepare_month(day.month());
-        let awards = match correction {
-            Correction::Checked => self.awards_for(day, Status::MadeUp),
-            Correction::Frozen if !self.user.history.is_checked(day) => {
-                self.awards_for(day, Status::Frozen)
-            }
-            Correction::Frozen | Correction::Missed => Vec::new(),
+        let paid_as = match correction {
+            Correction::Checked => Some(Status::MadeUp),
+            Correction::Frozen if !self.user.history.is_checked(day) => Some(Status::Frozen),
+            Correction::Frozen | Correction::Missed => None,
         };
         let context = RewardContext {
             day,
@@ -70,17 +68,19 @@ impl RulesEngine<'_> {
             dispenser,
             thawed: &[],
         };
-        let reward = self.pay(awards, context);
+        let mut reward = Reward::default();
+        if let Some(status) = paid_as {
+            self.pay_into(&mut reward, self.awards_for(day, status), context);
+            self.earn_again(status, context, &mut reward);
+        }
         self.set_by_operator(day, correction.status(), &reward);
         let drawn = Vec::from_iter(reward.draws().cloned());
         let sold_out = reward.sold_out.clone();
         if !drawn.is_empty() || !sold_out.is_empty() {
-            self.record(
-                EventDetails::CorrectionPaid { drawn, sold_out },
-                reward.amounts(),
-            );
+            let details = EventDetails::CorrectionPaid { drawn, sold_out };
+            self.record_reward(details, &reward, &Amounts::default());
         } else if !reward.parts.is_empty() {
-            self.record(EventDetails::Adjusted, reward.amounts());
+            self.record_reward(EventDetails::Adjusted, &reward, &Amounts::default());
         }
         Ok(reward)
     }

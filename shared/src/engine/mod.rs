@@ -30,6 +30,8 @@ mod settings;
 mod settle;
 mod streak_end;
 mod thaw;
+#[cfg(feature = "wire")]
+mod undo;
 
 pub use activity::GoalProgress;
 pub use client_snapshot::ClientSnapshot;
@@ -47,11 +49,13 @@ pub use rewards::{MonthPrize, NextReward, PerfectDay, PerfectRun, Rung, Upcoming
 pub use schedule::PastSchedule;
 pub use settings::{SettingsChange, ZoneLimit};
 pub use streak_end::Outlook;
+#[cfg(feature = "wire")]
+pub use undo::{UndoOptions, UndoTrail};
 
 use self::default_clock::{ClockMove, today_at};
 use crate::{
-    Amounts, Day, DaysOff, Dispenser, EventDetails, Extreme, PeriodStatus, Reward, Rules, Status,
-    Streak, User, UserBoost, WallClock,
+    Amounts, Day, DaysOff, Dispenser, EventDetails, Extreme, ItemCode, Month, PeriodStatus, Reward,
+    Rules, Status, Streak, Table, User, UserBoost, WallClock,
 };
 
 /// Applies one track's rules to one user at one instant.
@@ -93,6 +97,11 @@ pub struct Change {
     pub details: EventDetails,
     /// The net change to the balances: what was earned, less what was paid.
     pub amounts: Amounts,
+    /// The codes that an undo takes back, or that come again with their prize. Any other item that
+    /// needs a code takes one from its pool.
+    pub codes: Vec<ItemCode>,
+    /// The points that an undo moves or that come again, by the month that they belong to.
+    pub points_by_month: Table<Month, i64>,
 }
 
 impl<'r> RulesEngine<'r> {
@@ -179,14 +188,33 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// The only way in which balances change, so the ledger always adds up to them.
+    fn record_change(&mut self, change: Change) {
+        self.user.account.balances.add(&change.amounts);
+        self.changes.push(change);
+    }
+
     fn record(&mut self, details: EventDetails, amounts: Amounts) {
-        self.user.account.balances.add(&amounts);
-        self.changes.push(Change { details, amounts });
+        self.record_change(Change {
+            details,
+            amounts,
+            codes: Vec::new(),
+            points_by_month: Table::default(),
+        });
     }
 
     /// `besides` is what the action charges or refunds.
     fn record_reward(&mut self, details: EventDetails, reward: &Reward, besides: &Amounts) {
-        self.record(details, reward.amounts().plus(besides));
+        self.record_change(Change {
+            details,
+            amounts: reward.amounts().plus(besides),
+            codes: reward.codes.clone(),
+            points_by_month: reward.points_by_month.clone(),
+        });
+    }
+
+    /// Follows the caller's own write-off of points that came back to a month that has ended.
+    pub fn drop_expired_points(&mut self, points: i64) {
+        self.user.account.balances.points -= points;
     }
 
     /// Ends every action that changed something.

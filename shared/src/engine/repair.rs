@@ -92,6 +92,7 @@ impl RulesEngine<'_> {
             thawed: &[],
         };
         self.pay_into(reward, self.awards_for(day, Status::Frozen), context);
+        self.earn_again(Status::Frozen, context, reward);
         self.note_skipped_by_joining(day);
         let streak_length = self.set_status(day, Status::Frozen);
         self.note_frozen_free(day);

@@ -5,8 +5,9 @@ use crate::{Day, DrawId, ItemId, Items, PointRange, Prize, RewardRule, TrackId};
 pub trait Dispenser {
     fn points(&self, roll: Roll, range: PointRange) -> u32;
 
-    /// How many more of the item this user can be given. `None` if there is no limit.
-    fn left(&self, item: &ItemId) -> Option<i64>;
+    /// How many more of the item this user can be given. `None` if there is no limit. `own_codes`
+    /// of them need no code from the pool.
+    fn left(&self, item: &ItemId, own_codes: i64) -> Option<i64>;
 
     /// Picks a row that is still in stock once `taken` is gone. `None` in a preview.
     fn draw(&self, id: &DrawId, roll: Roll, taken: &Items) -> Option<DrawnRow<'_>>;
@@ -14,7 +15,7 @@ pub trait Dispenser {
     /// Whether all the prize's items are still in stock once `taken` is gone.
     fn has_stock_for(&self, prize: &Prize, taken: &Items) -> bool {
         prize.items.iter().all(|(item, count)| {
-            self.left(item)
+            self.left(item, 0)
                 .is_none_or(|left| count + taken.count(item) <= left)
         })
     }
@@ -42,6 +43,9 @@ pub struct Roll {
     /// Tells the prizes of one rule apart.
     pub days: Option<u32>,
     pub purpose: RollPurpose,
+    /// The user has seen the rolls of a day that was undone. Its new ones also go by how many days
+    /// are checked, which this is.
+    pub after_undo: Option<u32>,
 }
 
 /// What a roll decides about a prize. `draw` counts its draws, since two prizes can be paid as one.
@@ -73,7 +77,7 @@ impl Dispenser for Extreme {
         self.pick(roll, range)
     }
 
-    fn left(&self, _: &ItemId) -> Option<i64> {
+    fn left(&self, _: &ItemId, _: i64) -> Option<i64> {
         None
     }
 

@@ -66,6 +66,8 @@ pub struct Rules {
     /// Whether users may check in and report activities themselves. If not, only the API key can. A
     /// track that leaves this out follows the track `default`.
     pub self_check_in: bool,
+    /// Whether users may undo their own check-in, on the same day.
+    pub self_undo: bool,
     /// How users make up for missed days.
     pub make_up: MakeUpRules,
     /// If it is set, users can buy a lost streak back. A weekly track cannot have it.
@@ -117,6 +119,7 @@ impl Default for Rules {
             user_zones: true,
             zone_changes_per_month: 4,
             self_check_in: true,
+            self_undo: false,
             make_up: MakeUpRules::default(),
             streak_repair: None,
             rewards: RewardRules::default(),

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, DrawId, ItemCode, ItemId, Items};
+use crate::{Amounts, DrawId, ItemCode, ItemId, Items, Month, Table};
 
 /// All the prizes that one check-in or make-up earned, added up, or all that a purchase gave.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct Reward {
     /// The codes that came with the items.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<ItemCode>,
+    /// The points that come again after an undo, by the month that they belong to.
+    #[serde(skip)]
+    pub points_by_month: Table<Month, i64>,
 }
 
 /// What one rule paid, or what the draw of its prize gave.

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, ImportId, KeyName, UserId};
 use crate::{
-    Amounts, Day, DayRange, Earnings, EventDetails, EventType, ItemCode, ItemId, Items, OfferId,
-    RewardPart, Status, TrackId, TrackPreferences,
+    Amounts, Day, DayRange, Earnings, EventDetails, EventType, ItemCode, ItemId, Items, Month,
+    OfferId, RewardPart, Status, Table, TrackId, TrackPreferences, UndoneWrite,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -40,7 +40,7 @@ pub struct Event {
     /// The net change to each of the user's items.
     #[serde(default, skip_serializing_if = "Items::is_empty")]
     pub items: Items,
-    /// The codes that came with the items. They are secrets.
+    /// The codes that came with the items, or that an undo took back. They are secrets.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<ItemCode>,
     /// The ids of the items that a prize could not give, because they had run out or the user is a
@@ -94,7 +94,7 @@ pub struct Event {
     /// The days that were paused, or that were taken out of a pause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pause: Option<DayRange>,
-    /// The amount that an activity added to the progress of `day`.
+    /// The amount that an activity added to the progress of `day`, or that its undo took away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<u32>,
     /// The boost that the user was given, if that is the setting that changed.
@@ -103,6 +103,17 @@ pub struct Event {
     /// The user's preferences in `track`, if those are the settings that changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preferences: Option<TrackPreferences>,
+    /// In `write.undone`, this is the id of the event that was undone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undoes: Option<String>,
+    /// In `write.undone`, this is the type of the event that was undone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undoes_type: Option<EventType>,
+    /// Where points expire, this splits `points` by the month that they belong to. It is left out
+    /// if they all belong to the month of `at`.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[schema(value_type = std::collections::HashMap<String, i64>)]
+    pub points_by_month: Table<Month, i64>,
     /// The `Idempotency-Key` of the adjustment, purchase, activity or streak repair.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -173,6 +184,9 @@ impl Event {
             amount: None,
             boost: None,
             preferences: None,
+            undoes: None,
+            undoes_type: None,
+            points_by_month: Table::default(),
             key: None,
             api_key: None,
             import: None,
@@ -291,12 +305,32 @@ impl Event {
             EventDetails::StreakLost { streak_length, .. } => {
                 self.streak_length = Some(streak_length)
             }
+            EventDetails::Undone { undoes, write } => {
+                self.undoes = Some(undoes);
+                self.set_undone_write(write);
+            }
             EventDetails::Opened { earned_on } => self.earned_on = Some(earned_on),
             EventDetails::Adjusted
             | EventDetails::PointsExpired
             | EventDetails::SettingsChanged
             | EventDetails::Erased
             | EventDetails::Incomplete(_) => {}
+        }
+    }
+
+    fn set_undone_write(&mut self, write: UndoneWrite) {
+        self.undoes_type = Some(write.event_type());
+        match write {
+            UndoneWrite::CheckIn { status, .. } | UndoneWrite::MakeUp { status, .. } => {
+                self.status = Some(status);
+            }
+            UndoneWrite::Activity { amount, .. } => self.amount = Some(amount),
+            UndoneWrite::Purchase { offer } => self.offer = Some(offer),
+            UndoneWrite::Adjustment => {}
+            UndoneWrite::StreakRepair { days } => {
+                self.status = Some(Status::Missed);
+                self.days = days;
+            }
         }
     }
 
@@ -375,6 +409,10 @@ impl Event {
             EventType::Opened => EventDetails::Opened {
                 earned_on: self.earned_on?,
             },
+            EventType::Undone => EventDetails::Undone {
+                undoes: self.undoes.clone()?,
+                write: self.undone_write()?,
+            },
             EventType::PointsExpired => EventDetails::PointsExpired,
             EventType::SettingsChanged => match (self.boost, self.preferences) {
                 (Some(boost), _) => EventDetails::BoostSet {
@@ -417,6 +455,31 @@ impl Event {
                 day: self.day?,
                 streak_length,
             },
+        })
+    }
+
+    fn undone_write(&self) -> Option<UndoneWrite> {
+        Some(match self.undoes_type? {
+            EventType::Checked => UndoneWrite::CheckIn {
+                day: self.day?,
+                status: self.status?,
+            },
+            EventType::MadeUp => UndoneWrite::MakeUp {
+                day: self.day?,
+                status: self.status?,
+            },
+            EventType::ActivityAdded => UndoneWrite::Activity {
+                day: self.day?,
+                amount: self.amount?,
+            },
+            EventType::Bought => UndoneWrite::Purchase {
+                offer: self.offer.clone()?,
+            },
+            EventType::Adjusted => UndoneWrite::Adjustment,
+            EventType::StreakRepaired => UndoneWrite::StreakRepair {
+                days: self.days.clone(),
+            },
+            _ => return None,
         })
     }
 

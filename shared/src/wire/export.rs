@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Boost, Event, Name, TokensEnded, UploadId, UserId};
+use super::{Boost, Event, Name, TokensEnded, UndoneDayExport, UploadId, UserId};
 use crate::{
     Amounts, CheckInOrder, Day, DayAmount, DayStart, DaysOffId, ItemCode, Items, Month, MonthMarks,
     MonthlyCount, OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId,
@@ -65,6 +65,9 @@ pub struct UserExport {
     /// Where the user came on the day of their latest check-in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<CheckInOrder>,
+    /// What undos have taken back, and the user can earn again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undone: Vec<UndoneDayExport>,
     /// How many streak repairs were bought in a month. It is left out if none ever was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub streak_repairs: Option<UsedInMonth>,
@@ -147,6 +150,7 @@ impl UserExport {
             days_off_seen: track.days_off_seen,
             activity: track.activity,
             order: track.order,
+            undone: track.undone,
             streak_repairs: track.streak_repairs,
             preferences: track.preferences,
             zone_changes: UsedInMonth::new(account.zone_changes),
@@ -177,6 +181,7 @@ impl UserExport {
             days_off_seen: self.days_off_seen,
             activity: self.activity.clone(),
             order: self.order,
+            undone: self.undone.clone(),
             streak_repairs: self.streak_repairs,
             preferences: self.preferences,
             forgotten: Summary {
@@ -225,6 +230,9 @@ pub struct TrackExport {
     /// Where the user came on the day of their latest check-in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<CheckInOrder>,
+    /// What undos have taken back, and the user can earn again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undone: Vec<UndoneDayExport>,
     /// How many streak repairs were bought in a month. It is left out if none ever was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub streak_repairs: Option<UsedInMonth>,
@@ -257,6 +265,7 @@ impl TrackExport {
             days_off_seen: account.days_off_seen,
             activity: account.activity.all().to_vec(),
             order: account.order,
+            undone: account.undone.iter().map(UndoneDayExport::from).collect(),
             streak_repairs: (account.streak_repairs.used > 0)
                 .then(|| UsedInMonth::new(account.streak_repairs)),
             preferences: account.preferences.unless_default(),

@@ -18,6 +18,7 @@ mod shop;
 mod state;
 mod text;
 mod token;
+mod undo;
 mod user_id;
 
 pub use actions::*;
@@ -38,6 +39,7 @@ pub use shop::*;
 pub use state::*;
 pub use text::*;
 pub use token::*;
+pub use undo::*;
 pub use user_id::*;
 
 use serde::{Deserialize, Serialize};

@@ -19,6 +19,7 @@ pub struct PurchaseOutcome {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct ItemStock {
     /// How many users have been given in all, by prizes, offers, adjustments and opening balances.
+    /// It leaves out those that an undo took back.
     pub given: i64,
     /// How many more can be won or bought. It is null if the item has neither `stock` nor `codes`.
     #[schema(required)]

@@ -148,6 +148,7 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
                 "已撤销导入的 {days}"
             )
         }
+        EventDetails::Undone { .. } => language.pick("Undone", "已撤销").into(),
         EventDetails::ReminderDue { .. } => language.pick("Reminded", "签到提醒").into(),
         EventDetails::StreakLost { .. } => language.pick("Streak lost", "连签中断").into(),
         EventDetails::ItemLow { .. } => language.pick("Stock ran low", "库存不足").into(),

@@ -2,11 +2,11 @@
 //! written, because the rules rely on that.
 
 use daybit_shared::wire::{
-    Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
+    Event, MonthExport, Reason, TrackExport, UndoneDayExport, UsedInMonth, UserExport, UserId,
 };
 use daybit_shared::{
     Account, Amounts, Day, DaySet, Excuses, Goal, History, Month, MonthMarks, MonthlyCount, Pauses,
-    Settings, Summary, TrackId, User, WeekSummary,
+    RewardPart, Settings, Summary, TrackId, UndoneDay, User, WeekSummary,
 };
 
 use crate::records::Record;
@@ -163,6 +163,7 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     activity.sort_by_key(|entry| entry.day);
     account.activity = activity.into_iter().collect();
     account.order = export.order;
+    account.undone = undone_days(&export.undone)?;
     account.streak_repairs = export.streak_repairs.map(count).unwrap_or_default();
     account.preferences = export.preferences.unwrap_or_default();
     let goal = account.preferences.goal.map(Goal::try_from).transpose();
@@ -176,6 +177,24 @@ fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     account.make_ups = count(export.make_ups);
     let history = History::new(export.forgotten, months);
     Ok(User { account, history })
+}
+
+fn undone_days(export: &[UndoneDayExport]) -> Result<Vec<UndoneDay>> {
+    require!(
+        export.len() <= UndoneDay::MOST_KEPT
+            && export.is_sorted_by(|earlier, later| earlier.day < later.day),
+        "`undone` is too long, or not in order"
+    );
+    let prizes = export.iter().flat_map(|undone| &undone.prizes);
+    let mut sum = Amounts::default();
+    for amounts in prizes.map(RewardPart::amounts) {
+        sum.add(&amounts);
+        require!(
+            sum.is_plausible() && !amounts.has_negative(),
+            "a prize in `undone` is below 0 or too large"
+        );
+    }
+    Ok(export.iter().map(UndoneDay::from).collect())
 }
 
 fn check_summary(forgotten: Summary, last_today: Day) -> Result<()> {

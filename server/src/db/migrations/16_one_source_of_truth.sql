@@ -130,8 +130,8 @@ ALTER TABLE endpoints ADD COLUMN types TEXT;
 -- Where the feed ended when a server first started without this endpoint in its configuration.
 ALTER TABLE endpoints ADD COLUMN removed_at BIGINT;
 
--- Each item's counts across users. `given` is what `turnover` has as issued, and `unused_codes`
--- counts its rows in `codes` that have no holder.
+-- Each item's counts across users. `given` is what `turnover` has as issued and not undone, and
+-- `unused_codes` counts its rows in `codes` that have no holder.
 CREATE TABLE stock (
     item {NAME} PRIMARY KEY,
     given BIGINT NOT NULL,

@@ -20,7 +20,9 @@ use daybit_shared::wire::UserId;
 pub(super) use announcements::{ZoneGuess, require_announced};
 pub(super) use scopes::scopes_of;
 pub(super) use subject::Subject;
-pub(super) use writes::{require_no_goal, require_self_check_in, require_self_make_up};
+pub(super) use writes::{
+    require_no_goal, require_self_check_in, require_self_make_up, require_self_undo,
+};
 
 use super::headers::{cookie, text_header};
 use super::tokens::ApiKey;

@@ -34,6 +34,15 @@ pub(in crate::http) fn require_self_make_up(rules: &Rules) -> Result<()> {
     Ok(())
 }
 
+pub(in crate::http) fn require_self_undo(rules: &Rules) -> Result<()> {
+    if !rules.self_undo {
+        return Err(Problem::forbidden(
+            "self_undo is off: only the API key undoes a write",
+        ));
+    }
+    Ok(())
+}
+
 pub(in crate::http) fn require_no_goal(rules: &Rules) -> Result<()> {
     if rules.goal.is_some() {
         let detail = "this track has a goal: add an activity, or check in with the API key";

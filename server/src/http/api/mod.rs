@@ -20,6 +20,7 @@ mod shop;
 mod streak_repairs;
 mod tracks;
 mod transfer;
+mod undo;
 mod user;
 mod webhooks;
 

@@ -34,6 +34,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .merge(super::preferences::routes_under_a_user())
         .merge(super::shop::routes_under_a_user())
         .merge(super::streak_repairs::routes_under_a_user())
+        .merge(super::undo::routes_under_a_user())
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,8 +1,9 @@
 //! The totals over all days, and the note that they may differ from what users hold.
 
-use daybit_shared::{Amounts, Items};
+use daybit_shared::{Amounts, EventType, Items};
 
 use super::rows::amounts_of;
+use super::totals::Sums;
 use crate::db::Db;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::{Store, StoreResult};
@@ -13,21 +14,34 @@ pub(super) const CARRIED_FORWARD: &str = "carried_forward";
 
 /// All that was issued, less all that was spent.
 pub(crate) async fn load_outstanding(db: &mut Db<'_>) -> StoreResult<Amounts> {
-    sum_by_good(db, "issued - spent", "TRUE").await
+    sum_by_good(db, "issued - spent").await
 }
 
-/// All the items that events have issued.
-pub(crate) async fn load_items_issued(db: &mut Db<'_>) -> StoreResult<Items> {
-    let by_events = format!("cause <> '{CARRIED_FORWARD}'");
-    Ok(sum_by_good(db, "issued", &by_events).await?.items)
+/// What one cause's sums add to the items that count as given. An undo returns to the stock what
+/// it takes, and what it gives back to a user had been given before.
+pub(super) fn items_given(cause: &str, sums: &Sums) -> Items {
+    match cause {
+        CARRIED_FORWARD => Items::default(),
+        _ if cause == EventType::Undone.name() => sums.spent.items.negated(),
+        _ => sums.issued.items.clone(),
+    }
+}
+
+/// [`items_given`] of all the totals.
+pub(crate) async fn load_items_given(db: &mut Db<'_>) -> StoreResult<Items> {
+    let given = format!(
+        "CASE cause WHEN '{CARRIED_FORWARD}' THEN 0 WHEN '{}' THEN -spent ELSE issued END",
+        EventType::Undone.name()
+    );
+    Ok(sum_by_good(db, &given).await?.items)
 }
 
 /// Each amount is added up in two halves, because an overflow is an error in both databases.
-async fn sum_by_good(db: &mut Db<'_>, amount: &str, condition: &str) -> StoreResult<Amounts> {
+async fn sum_by_good(db: &mut Db<'_>, amount: &str) -> StoreResult<Amounts> {
     let select = db.statement(format!(
         "SELECT good, CAST(SUM(({amount}) >> 32) AS BIGINT) AS high, \
          CAST(SUM(({amount}) & 4294967295) AS BIGINT) AS low \
-         FROM turnover WHERE {condition} GROUP BY good"
+         FROM turnover GROUP BY good"
     ));
     let mut sums = Amounts::default();
     for row in select.rows().await? {

@@ -7,10 +7,10 @@ use daybit_shared::wire::TotalExport;
 use daybit_shared::{Day, Items};
 use serde::{Deserialize, Serialize};
 
-use super::all_time::{CARRIED_FORWARD, note_unbalanced};
+use super::all_time::{items_given, note_unbalanced};
 use super::rows::{amounts_of, merge_totals};
 use super::stock::add_to_given;
-use super::totals::{GoodSums, TotalsKey};
+use super::totals::{GoodSums, Sums, TotalsKey};
 use crate::db::{Db, Sql};
 use crate::support::error::{Result, require};
 use crate::support::store_error::StoreResult;
@@ -120,12 +120,16 @@ async fn items_not_yet_counted(
     db: &mut Db<'_>,
     lines: &[(&TotalsKey, GoodSums)],
 ) -> StoreResult<Items> {
-    const SELECT: &str = "SELECT issued FROM turnover \
+    const SELECT: &str = "SELECT issued, spent FROM turnover \
         WHERE day = $1 AND track = $2 AND cause = $3 AND source = $4 AND good = $5";
     let mut uncounted = Items::default();
     for (key, sums) in lines {
-        let mut issued = amounts_of(&sums.good, sums.issued).unwrap_or_default();
-        if issued.items.is_empty() || key.cause == CARRIED_FORWARD {
+        let given = |issued: i64, spent: i64| {
+            let amounts = |amount| amounts_of(&sums.good, amount).unwrap_or_default();
+            let (issued, spent) = (amounts(issued), amounts(spent));
+            items_given(&key.cause, &Sums { issued, spent })
+        };
+        if given(sums.issued, sums.spent).is_empty() {
             continue;
         }
         let select = db
@@ -135,10 +139,14 @@ async fn items_not_yet_counted(
             .bind(key.cause.as_str())
             .bind(key.source.as_deref().unwrap_or_default())
             .bind(sums.good.as_str());
-        if let Some(row) = select.optional_row().await? {
-            issued.add(&amounts_of(&sums.good, -row.get::<i64>("issued")?).unwrap_or_default());
-        }
-        uncounted.add(&issued.gains().items);
+        let (issued, spent): (i64, i64) = match select.optional_row().await? {
+            Some(row) => (row.get("issued")?, row.get("spent")?),
+            None => (0, 0),
+        };
+        uncounted.add(&given(
+            (sums.issued - issued).max(0),
+            (sums.spent - spent).max(0),
+        ));
     }
     Ok(uncounted)
 }

@@ -12,7 +12,7 @@ mod totals;
 use daybit_shared::Day;
 use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 
-pub(crate) use self::all_time::{load_items_issued, load_outstanding, note_unbalanced};
+pub(crate) use self::all_time::{load_items_given, load_outstanding, note_unbalanced};
 pub(crate) use self::export::{TotalsCursor, export_totals, restore_totals};
 pub(crate) use self::rows::TotalsRecorder;
 pub(crate) use self::stock::{add_to_stock, add_to_unused_codes, load_stock};

@@ -4,7 +4,7 @@
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Amounts, Day, EventType, Items, Timestamp, TrackId};
 
-use super::all_time::{CARRIED_FORWARD, note_unbalanced};
+use super::all_time::{CARRIED_FORWARD, items_given, note_unbalanced};
 use super::stock::add_to_given;
 use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
@@ -159,9 +159,7 @@ impl<'c> TotalsRecorder<'c> {
         let mut lines = Vec::new();
         let mut given = Items::default();
         for (key, sums) in &self.totals.0 {
-            if key.cause != CARRIED_FORWARD {
-                given.add(&sums.issued.items);
-            }
+            given.add(&items_given(&key.cause, sums));
             lines.extend(sums.by_good().into_iter().map(|sums| (key, sums)));
         }
         add_to_given(db, &given).await?;

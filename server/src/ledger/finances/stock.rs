@@ -24,7 +24,8 @@ pub(crate) async fn load_stock(db: &mut Db<'_>) -> StoreResult<Stock> {
 pub(crate) async fn add_to_stock(db: &mut Db<'_>, change: &Stock) -> StoreResult<()> {
     // The sum saturates, as the totals do. An overflow would be an error in PostgreSQL.
     const ADD: &str = "INSERT INTO stock {ROWS} ON CONFLICT (item) DO UPDATE SET \
-        given = CASE WHEN excluded.given > 9223372036854775807 - stock.given \
+        given = CASE WHEN excluded.given <= 0 THEN stock.given + excluded.given \
+        WHEN stock.given > 9223372036854775807 - excluded.given \
         THEN 9223372036854775807 ELSE stock.given + excluded.given END, \
         unused_codes = stock.unused_codes + excluded.unused_codes, \
         codes_after_refill = CASE WHEN excluded.unused_codes > 0 \

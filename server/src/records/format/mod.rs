@@ -9,6 +9,7 @@ mod record;
 #[cfg(test)]
 mod record_tests;
 mod track_extras;
+mod undone_day;
 mod values;
 
 use serde::Serialize;
@@ -21,7 +22,7 @@ pub(crate) use self::record::{
 pub(crate) use self::track_extras::TrackExtra;
 pub(crate) use self::values::{
     Amounts, Boost, DayIndex, DayRange, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks,
-    Preferences, RemindAt, Settings, Summary,
+    Preferences, RemindAt, Rule, Settings, Summary,
 };
 
 use crate::support::store_error::{Store, StoreError};

@@ -7,6 +7,7 @@ use daybit_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::FormatError;
+use super::undone_day::UndoneDay;
 use super::values::{DayIndex, DayRange, MonthIndex, MonthlyCount, Preferences};
 use crate::records::record::TrackRecord;
 
@@ -35,6 +36,7 @@ pub(crate) enum TrackExtra {
     Order(DayIndex, u32),
     Preferences(Preferences),
     StreakRepairs(MonthlyCount),
+    Undone(UndoneDay),
 }
 
 /// The amounts of days that follow each other and have the same goal.
@@ -126,6 +128,13 @@ impl TrackExtra {
                 track_record.streak_repairs,
             )));
         }
+        extras.extend(
+            track_record
+                .undone
+                .iter()
+                .map(UndoneDay::of)
+                .map(Self::Undone),
+        );
         extras
     }
 
@@ -167,6 +176,7 @@ impl TrackExtra {
             }
             Self::Preferences(preferences) => track_record.preferences = preferences.read()?,
             Self::StreakRepairs(count) => track_record.streak_repairs = count.read()?,
+            Self::Undone(undone) => track_record.undone.push(undone.read()?),
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);

@@ -333,3 +333,43 @@ impl Preferences {
         })
     }
 }
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Rule {
+    Daily,
+    Milestones,
+    Every,
+    EarnEvery,
+    Monthly,
+    Totals,
+    Boosts,
+    Shop,
+}
+
+impl Rule {
+    pub(crate) fn of(rule: shared::RewardRule) -> Self {
+        match rule {
+            shared::RewardRule::Daily => Self::Daily,
+            shared::RewardRule::Milestones => Self::Milestones,
+            shared::RewardRule::Every => Self::Every,
+            shared::RewardRule::EarnEvery => Self::EarnEvery,
+            shared::RewardRule::Monthly => Self::Monthly,
+            shared::RewardRule::Totals => Self::Totals,
+            shared::RewardRule::Boosts => Self::Boosts,
+            shared::RewardRule::Shop => Self::Shop,
+        }
+    }
+
+    pub(crate) fn read(self) -> shared::RewardRule {
+        match self {
+            Self::Daily => shared::RewardRule::Daily,
+            Self::Milestones => shared::RewardRule::Milestones,
+            Self::Every => shared::RewardRule::Every,
+            Self::EarnEvery => shared::RewardRule::EarnEvery,
+            Self::Monthly => shared::RewardRule::Monthly,
+            Self::Totals => shared::RewardRule::Totals,
+            Self::Boosts => shared::RewardRule::Boosts,
+            Self::Shop => shared::RewardRule::Shop,
+        }
+    }
+}

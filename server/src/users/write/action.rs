@@ -1,6 +1,8 @@
 //! Runs one action through the rules engine. Nothing here reads a store.
 
-use daybit_shared::{Catalog, Extreme, Items, Offer, Refusal, Rules, RulesEngine, StockDispenser};
+use daybit_shared::{
+    Catalog, Extreme, Items, Offer, Refusal, Rules, RulesEngine, StockDispenser, UndoOptions,
+};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
 use crate::rules::limits::MOST_CODES_AT_ONCE;
@@ -121,6 +123,17 @@ impl ActionRequest {
             Action::UndoImport(import) => {
                 let days_removed = engine.undo_import(import, &moment);
                 report = ActionReport::ImportUndone { days_removed };
+            }
+            Action::Undo { trail, force, .. } => {
+                if !self.metadata.actor.is_key() {
+                    engine.require_undo_by_user(trail)?;
+                }
+                let options = UndoOptions {
+                    force: *force,
+                    expiry: &book.expiry,
+                    clock: &moment,
+                };
+                engine.undo(trail, options)?;
             }
             Action::ChangeSettings(_) => {}
         }

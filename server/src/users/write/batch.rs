@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Event, TrackId};
+use daybit_shared::{Event, Revision, TrackId};
 
-use super::command::{ActionRequest, ActionResult, Command, CommandResult, Mode, RestoredUser};
+use super::command::{
+    Action, ActionRequest, ActionResult, Command, CommandResult, Mode, RestoredUser,
+};
 use super::draft::{Draft, LedgerDay};
 use super::orders::DayOrders;
 use super::restore::complete_uploads;
@@ -205,6 +207,11 @@ impl<'a> Batch<'a> {
     ) -> Result<ActionResult> {
         let actor = request.metadata.actor;
         let mut draft = self.draft(user, Some(request.track))?;
+        if let Action::Undo { as_of, .. } = request.action
+            && self.revision_of(user) != Some(as_of)
+        {
+            return Err(Error::UserChanged);
+        }
         // The request's token was checked when it arrived, but may have been ended since.
         if let Some(ended) = draft.record.tokens_ended {
             ended.admit(actor)?;
@@ -241,6 +248,10 @@ impl<'a> Batch<'a> {
             self.keys.insert(used.name, used);
         }
         Ok(result)
+    }
+
+    fn revision_of(&self, user: &UserId) -> Option<Revision> {
+        Some(self.users.get(user)?.record.as_ref().ok()?.revision)
     }
 
     /// The key as the same request has used it before, if it has.

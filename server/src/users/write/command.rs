@@ -5,7 +5,8 @@ use std::ops::Range;
 use daybit_shared::wire::{self, Boost, UserId};
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, DaysToImport, Event, ImportToUndo, Imported, ItemCode,
-    Offer, OfferId, Outcome, PausedBy, PreferencesChange, Price, Reward, SettingsChange, TrackId,
+    Offer, OfferId, Outcome, PausedBy, PreferencesChange, Price, Revision, Reward, SettingsChange,
+    TrackId, UndoTrail,
 };
 
 use crate::db::UserNumber;
@@ -110,6 +111,12 @@ pub(crate) enum Action {
     },
     Import(DaysToImport),
     UndoImport(Box<ImportToUndo>),
+    Undo {
+        trail: Box<UndoTrail>,
+        /// The revision of the user whose ledger the trail has followed.
+        as_of: Revision,
+        force: bool,
+    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -191,6 +198,7 @@ impl ActionResult {
         else {
             return;
         };
+        reward.codes.clear();
         for (_, event) in &batch_events[self.events.clone()] {
             // What a day off paid on the way is no part of this reward.
             if !event.details.is_from_settling() {

@@ -8,7 +8,7 @@ use daybit_shared::{
     TrackId, User, ZoneLimit,
 };
 
-use super::command::{Action, ActionReport, ActionRequest, ActionResult};
+use super::command::{ActionReport, ActionRequest, ActionResult};
 use super::orders::DayOrders;
 use crate::ledger::{EventId, RequestMetadata, UsedKey};
 use crate::records::{Record, TokenCutOff, next_revision};
@@ -82,15 +82,20 @@ impl<'a> Draft<'a> {
     }
 
     fn add_event(&mut self, change: &Change, after: &RulesEngine<'_>, metadata: &RequestMetadata) {
-        if !change.amounts.items.is_empty() {
-            Arc::make_mut(&mut self.stock).give(&change.amounts.items, &self.snapshot.book.catalog);
+        let items = &change.amounts.items;
+        if !items.is_empty() {
+            let catalog = &self.snapshot.book.catalog;
+            Arc::make_mut(&mut self.stock).count(&change.details, items, &change.codes, catalog);
         }
-        if let Some(expiry) = self.snapshot.expiry() {
-            expiry.apply(&mut self.record.wallet.lots, change);
-        }
+        let lots = &mut self.record.wallet.lots;
+        let by_month = self
+            .snapshot
+            .expiry()
+            .map(|expiry| expiry.apply(lots, change));
         let id = EventId::new(self.next_revision).to_string();
         self.events.push(Event {
             metadata: metadata.metadata_for(&change.details),
+            points_by_month: by_month.unwrap_or_default(),
             ..Event::of_change(id, self.user, self.snapshot.moment.now, change, after)
         });
     }
@@ -116,7 +121,7 @@ impl<'a> Draft<'a> {
         let mut report = ActionReport::Repeat {
             day: first_use.and_then(|key| key.day),
         };
-        let owned = OwnedEngine::try_new(rules.clone(), |rules| {
+        let mut owned = OwnedEngine::try_new(rules.clone(), |rules| {
             if first_use.is_some() {
                 return Ok(engine_input.begin(rules, None));
             }
@@ -132,10 +137,9 @@ impl<'a> Draft<'a> {
             if old_settings.clock(rules) != self.record.settings.clock(rules) {
                 self.move_other_tracks(request.track, &old_settings)?;
             }
-            if matches!(request.action, Action::OpenBalances { .. }) {
-                // They may be so old that they have expired already.
-                self.expire_points();
-            }
+            // Opening balances, and points that an undo has moved, may belong to a month that is over.
+            let expired = self.expire_points();
+            owned.with_dependent_mut(|_, engine| engine.drop_expired_points(expired));
         }
         let record = self.is_stored.then_some(&self.record);
         let view = UserView::new(self.snapshot, self.user, record, owned);
@@ -194,11 +198,11 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Writes off the points that have expired, and dates the rest.
-    fn expire_points(&mut self) {
+    /// Writes off the points that have expired, and dates the rest. Returns how many had expired.
+    fn expire_points(&mut self) -> i64 {
         let wallet = &mut self.record.wallet;
         let Some(expiry) = self.snapshot.expiry() else {
-            return;
+            return 0;
         };
         let live = expiry.live_points(wallet);
         wallet.lots = live.lots;
@@ -209,6 +213,7 @@ impl<'a> Draft<'a> {
             self.events.push(event);
             self.mark_written();
         }
+        live.expired
     }
 
     /// For a change that belongs to no track.

@@ -16,6 +16,16 @@ impl RulesEngine<'_> {
     ) -> (Reward, Prize) {
         let day = context.day;
         let mut reward = self.pay(self.awards_for(day, status), context);
+        // An undone day has had its boost, which comes again with its prizes.
+        if self.user.account.undone_check_in(day).is_none() {
+            self.add_boost(day, &mut reward);
+        }
+        self.earn_again(status, context, &mut reward);
+        let skipped = self.note_earned(day, &reward);
+        (reward, skipped)
+    }
+
+    fn add_boost(&self, day: Day, reward: &mut Reward) {
         let drawn: i64 = reward.draws().map(|part| part.points).sum();
         let boosted = reward.points - drawn;
         let extra = self.multiplier(day).apply(boosted) - boosted;
@@ -24,8 +34,6 @@ impl RulesEngine<'_> {
             None,
             Amounts::points(extra),
         ));
-        let skipped = self.note_earned(day, &reward);
-        (reward, skipped)
     }
 
     /// Call it before the day is checked for this reward. Returns the daily prizes that are skipped.
@@ -37,7 +45,7 @@ impl RulesEngine<'_> {
         skipped
     }
 
-    /// What giving an unchecked day this status earns.
+    /// What giving an unchecked day this status earns for the first time.
     pub(in crate::engine) fn awards_for(&self, day: Day, status: Status) -> Vec<Award> {
         let rewards = &self.rules.rewards;
         let history = &self.user.history;
@@ -45,10 +53,10 @@ impl RulesEngine<'_> {
             return Vec::new();
         }
         let mut awards = Vec::new();
-        // A make-up earns no daily prize when those go by the streak.
-        if status == Status::Checked
-            || (status == Status::MadeUp && rewards.daily_by != DailyBy::Streak)
-        {
+        let undone = self.user.account.undone_check_in(day);
+        let has_had_daily =
+            undone.is_some_and(|undone| self.climbs_by_run() || undone.has(RewardRule::Daily));
+        if self.earns_daily(status) && !has_had_daily {
             awards.extend(
                 self.rung_reached_by(day)
                     .map(|count| rewards.daily_award(count)),
@@ -64,6 +72,12 @@ impl RulesEngine<'_> {
             awards.extend(total.and_then(|total| rewards.total_award(total)));
         }
         awards
+    }
+
+    /// A make-up earns no daily prize when those go by the streak.
+    pub(super) fn earns_daily(&self, status: Status) -> bool {
+        let goes_by_streak = self.rules.rewards.daily_by == DailyBy::Streak;
+        status == Status::Checked || (status == Status::MadeUp && !goes_by_streak)
     }
 
     fn monthly_award_for(&self, day: Day) -> Option<Award> {

@@ -2,6 +2,7 @@
 
 mod completion;
 mod earn;
+mod earn_again;
 mod full_month;
 mod month_prizes;
 mod next_reward;

@@ -52,7 +52,7 @@ impl RulesEngine<'_> {
     }
 
     fn prize_for_count(&self, days: u32, prize: &Prize, tally: Tally) -> Option<MonthPrize> {
-        let reached = days <= tally.peak;
+        let reached = days <= tally.peak && !self.is_taken_back(days, tally);
         (reached || days <= self.running_days().count()).then(|| MonthPrize {
             days,
             full: false,
@@ -65,17 +65,30 @@ impl RulesEngine<'_> {
     fn prize_for_full_month(&self, prize: &Prize, tally: Tally) -> Option<MonthPrize> {
         let month = self.today.month();
         let short = self.days_short_of_full(month, self.rules.rest_days);
+        let days = (tally.count + short.count()).max(1);
+        let reached =
+            self.has_been_full(month, self.rules.rest_days) && !self.is_taken_back(days, tally);
         short
             .without(self.running_days())
             .is_empty()
             .then(|| MonthPrize {
-                days: (tally.count + short.count()).max(1),
+                days,
                 full: true,
-                reached: self.has_been_full(month, self.rules.rest_days),
-                paid: self.user.account.peaks.was_full(month)
+                reached,
+                paid: reached
+                    && self.user.account.peaks.was_full(month)
                     && !self.is_skipped(RewardRule::Monthly, SkippedPrizes::FULL_MONTH),
                 prize: prize.clone(),
             })
+    }
+
+    /// Whether an undo has taken back this month's prize for a count that lies ahead again.
+    fn is_taken_back(&self, count: u32, tally: Tally) -> bool {
+        let mut days = self
+            .user
+            .account
+            .days_taken_back(RewardRule::Monthly, count);
+        count > tally.count && days.any(|day| day.month() == self.today.month())
     }
 
     /// The days of today's month that are within the track's dates.

@@ -1,4 +1,4 @@
-use super::run_extension::RunExtension;
+use super::run_extension::{RunExtension, unpaid_laps};
 use crate::{Account, Prize, Rules};
 
 /// The nearest prize for the streak's length that checking in every day will earn.
@@ -38,7 +38,7 @@ fn lengths_with_a_prize(current: u32, account: &Account, rules: &Rules) -> Vec<u
         }
     }
     for lap in rules.lap_lengths() {
-        let laps_done = (current / lap).saturating_add(account.peaks.lost_laps_of(lap));
+        let laps_done = (current / lap).saturating_add(unpaid_laps(account, lap));
         lengths.push(laps_done.saturating_add(1).saturating_mul(lap));
     }
     lengths

@@ -5,8 +5,8 @@ use crate::engine::RulesEngine;
 use crate::engine::thaw::refund_for;
 use crate::rules::Award;
 use crate::{
-    Amounts, Day, Dispenser, DrawId, Items, Prize, Reward, RewardPart, RewardRule, Roll,
-    RollPurpose, Rules,
+    Amounts, Day, Dispenser, DrawId, ItemCode, Items, Prize, PrizeTakenBack, Reward, RewardPart,
+    RewardRule, Roll, RollPurpose, Rules,
 };
 
 /// What decides the amounts of a reward.
@@ -50,6 +50,30 @@ impl RulesEngine<'_> {
         }
     }
 
+    /// Gives a prize that an undo took back, as far as there is room and stock. Its codes move from
+    /// `codes` to the reward.
+    pub(super) fn pay_again(
+        &self,
+        reward: &mut Reward,
+        mut prize: PrizeTakenBack,
+        codes: &mut Vec<ItemCode>,
+        context: RewardContext<'_>,
+    ) {
+        if prize.rule == RewardRule::Milestones && prize.draw.is_none() {
+            reward.milestones.extend(prize.days);
+        }
+        let own_codes = ItemCode::take_for(&prize.amounts.items, codes);
+        let mut offered = [reward.codes.clone(), own_codes].concat();
+        let mut payout = Payout {
+            engine: self,
+            context,
+            reward,
+        };
+        prize.amounts = payout.within_limits(prize.amounts, &offered);
+        reward.add(prize.into());
+        reward.codes = ItemCode::take_for(&reward.items, &mut offered);
+    }
+
     /// The items that this engine has given, which the dispenser's stock still includes.
     pub(in crate::engine) fn items_given(&self) -> Items {
         let mut given = Items::default();
@@ -89,7 +113,10 @@ impl Payout<'_> {
     }
 
     fn roll(&self, award: &Award, purpose: RollPurpose) -> Roll {
+        let user = &self.engine.user;
+        let undone = user.account.undone_check_in(self.context.day);
         Roll {
+            after_undo: undone.map(|_| user.total_tally().count),
             track: self.engine.rules.track,
             day: self.context.day,
             rule: award.rule,
@@ -104,27 +131,34 @@ impl Payout<'_> {
         taken
     }
 
-    /// What the reward has so far counts against the limits too.
     fn amounts_of(&mut self, prize: &Prize, roll: Roll) -> Amounts {
-        let account = &self.engine.user.account;
         let mut amounts = prize.least();
         if prize.points.min < prize.points.max {
             amounts.points = self.context.dispenser.points(roll, prize.points).into();
         }
+        self.within_limits(amounts, &[])
+    }
+
+    /// What the reward has so far counts against the limits too.
+    fn within_limits(&mut self, mut amounts: Amounts, own_codes: &[ItemCode]) -> Amounts {
+        let account = &self.engine.user.account;
         let freezes = self.reward.freezes + refund_for(self.context.thawed).freezes;
         let room_for_freezes = (account.room_for_freezes(self.context.rules) - freezes).max(0);
         amounts.freezes = amounts.freezes.min(room_for_freezes);
         amounts.cards = amounts
             .cards
             .min(account.room_for_cards() - self.reward.cards);
-        amounts.items = self.in_stock(&prize.items);
+        amounts.items = self.in_stock(&amounts.items, own_codes);
         amounts
     }
 
     /// As many of the items as are left. It notes those that have run out.
-    fn in_stock(&mut self, wanted: &Items) -> Items {
+    fn in_stock(&mut self, wanted: &Items, own_codes: &[ItemCode]) -> Items {
         let within_stock = |(item, count)| {
-            let left = self.context.dispenser.left(item);
+            let left = self
+                .context
+                .dispenser
+                .left(item, ItemCode::count_of(item, own_codes));
             let left = left.map_or(count, |left| (left - self.taken().count(item)).max(0));
             if left < count && !self.reward.sold_out.contains(item) {
                 self.reward.sold_out.push(item.clone());

@@ -50,7 +50,7 @@ impl RunExtension {
 
     /// Whether `interval` fits into the new run more often than it did into its parts. Joining runs
     /// of 4 and 5 reaches a multiple of 7, but joining runs of 7 and 2 does not.
-    fn reaches_multiple_of(&self, interval: u32) -> bool {
+    pub(super) fn reaches_multiple_of(&self, interval: u32) -> bool {
         if interval == 0 {
             return false;
         }
@@ -60,7 +60,9 @@ impl RunExtension {
 
     /// The milestones, repeating prizes and freezes that the longer run earns.
     pub(crate) fn awards(&self, account: &Account, rules: &Rules) -> Vec<Award> {
-        self.awards_given(account, rules, |lap| account.peaks.lost_laps_of(lap) == 0)
+        let is_new_milestone = |days| days > account.best_streak;
+        let is_new_lap = |lap| account.peaks.lost_laps_of(lap) == 0;
+        self.awards_given(account, rules, is_new_milestone, is_new_lap)
     }
 
     /// What a streak of `current` will earn on the day that it reaches `length`.
@@ -70,8 +72,13 @@ impl RunExtension {
         account: &Account,
         rules: &Rules,
     ) -> Prize {
-        let is_new_lap = |lap: u32| length / lap - current / lap > account.peaks.lost_laps_of(lap);
-        let mut awards = Self::extending(length - 1).awards_given(account, rules, is_new_lap);
+        let is_new_lap = |lap: u32| length / lap - current / lap > unpaid_laps(account, lap);
+        let is_new_milestone = |days| {
+            let mut taken_back = account.days_taken_back(RewardRule::Milestones, days);
+            days > account.best_streak || taken_back.next().is_some()
+        };
+        let mut awards =
+            Self::extending(length - 1).awards_given(account, rules, is_new_milestone, is_new_lap);
         // A shorter milestone will have been paid on its own day.
         awards.retain(|award| award.rule != RewardRule::Milestones || award.days == Some(length));
         Award::sum(&awards)
@@ -82,13 +89,13 @@ impl RunExtension {
         &self,
         account: &Account,
         rules: &Rules,
+        is_new_milestone: impl Fn(u32) -> bool,
         is_new_lap: impl Fn(u32) -> bool,
     ) -> Vec<Award> {
         let pays_lap = |length| self.reaches_multiple_of(length) && is_new_lap(length);
         let mut awards = Vec::new();
         for (&days, prize) in rules.rewards.milestones.iter() {
-            let is_used_up = days <= account.best_streak;
-            if !is_used_up && days <= self.length() {
+            if is_new_milestone(days) && days <= self.length() {
                 awards.push(Award::new(RewardRule::Milestones, days, prize));
             }
         }
@@ -106,6 +113,18 @@ impl RunExtension {
             awards.push(Award::new(RewardRule::EarnEvery, interval, &freeze));
         }
         awards
+    }
+}
+
+/// How many of the next laps of this length pay nothing. A lost lap pays again if an undo took its
+/// prize back.
+pub(super) fn unpaid_laps(account: &Account, length: u32) -> u32 {
+    let taken_back = |rule| account.days_taken_back(rule, length).count();
+    let payable = taken_back(RewardRule::Every).max(taken_back(RewardRule::EarnEvery));
+    if payable > 0 {
+        0
+    } else {
+        account.peaks.lost_laps_of(length)
     }
 }
 

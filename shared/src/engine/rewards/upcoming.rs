@@ -9,7 +9,7 @@ use super::month_prizes::MonthPrize;
 use crate::calendar::DAYS_PER_WEEK;
 use crate::engine::RulesEngine;
 use crate::user::Tally;
-use crate::{DailyBy, Prize, RewardRule};
+use crate::{DailyBy, Prize, RewardRule, UndoneDay};
 
 pub(super) const STRIP_DAYS: u32 = 7;
 
@@ -118,7 +118,7 @@ impl RulesEngine<'_> {
     }
 
     fn rung(&self, count: u32, ladder: Tally, monthly: &[MonthPrize]) -> Rung {
-        let reached = count <= ladder.peak;
+        let reached = count <= ladder.peak && !self.is_rung_taken_back(count, ladder);
         let bonus = (!reached).then(|| self.bonus_at(count, ladder, monthly));
         Rung {
             count,
@@ -127,6 +127,15 @@ impl RulesEngine<'_> {
             prize: self.rules.rewards.rung(count),
             bonus: bonus.filter(|bonus| !bonus.is_nothing()),
         }
+    }
+
+    /// The rungs just above the count pay again, one for each daily prize that an undo took back.
+    fn is_rung_taken_back(&self, count: u32, ladder: Tally) -> bool {
+        let is_on_ladder = |undone: &&UndoneDay| {
+            undone.has(RewardRule::Daily) && self.shares_count(undone.day, self.today)
+        };
+        let taken_back = self.user.account.undone.iter().filter(is_on_ladder).count() as u32;
+        ladder.count < count && count <= ladder.count + taken_back
     }
 
     /// What the rules that go by the same count pay at this rung.

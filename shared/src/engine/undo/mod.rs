@@ -1,0 +1,229 @@
+//! Undoes a write: takes back what it paid, and returns what it cost.
+//!
+//! An [`UndoTrail`] finds the write in the ledger. The prizes that are taken back wait in an
+//! [`UndoneDay`] until the user reaches them again.
+
+mod reversal;
+mod trail;
+
+use self::reversal::Reversal;
+pub use self::trail::UndoTrail;
+use super::RulesEngine;
+use crate::{
+    Amounts, Day, DayAmount, Event, EventDetails, Expiry, Month, Refusal, RewardRule, Status,
+    UndoneDay, UndoneWrite, WallClock,
+};
+
+/// This is far more than second thoughts need, and keeps a day's ledger short.
+const MOST_UNDOS_BY_USER: u32 = 100;
+
+#[derive(Clone, Copy)]
+pub struct UndoOptions<'a> {
+    /// Whether to take what is there from a user who no longer holds all that was paid.
+    pub force: bool,
+    pub expiry: &'a Expiry,
+    pub clock: &'a dyn WallClock,
+}
+
+impl RulesEngine<'_> {
+    /// Refuses what a user may not undo for themselves.
+    pub fn require_undo_by_user(&self, trail: &UndoTrail) -> Result<(), Refusal> {
+        let today = self.today;
+        if trail.day() != Some(today) {
+            return Err(Refusal::OnlyTodayCanBeUndone { today });
+        }
+        if trail.undos() >= MOST_UNDOS_BY_USER && !trail.targets().is_empty() {
+            let most = MOST_UNDOS_BY_USER;
+            return Err(Refusal::TooManyUndos { most });
+        }
+        Ok(())
+    }
+
+    /// Every month that is still kept must be open. After a refusal, drop the engine.
+    pub fn undo(&mut self, trail: &UndoTrail, options: UndoOptions<'_>) -> Result<(), Refusal> {
+        let targets = trail.targets();
+        for event in &targets {
+            self.undo_write(event, trail, options)?;
+        }
+        if let [event] = targets[..]
+            && let EventDetails::ActivityAdded { day, .. } = event.details
+            && self.is_below_goal(day, options.clock)
+        {
+            for check_in in trail.check_ins_by_goal() {
+                self.undo_write(check_in, trail, options)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_below_goal(&self, day: Day, clock: &dyn WallClock) -> bool {
+        let goal = self.goal_on(day, clock);
+        let goal = goal.or(self.rules.goal.map(|goal| goal.get()));
+        goal.is_none_or(|goal| self.user.account.activity.on(day) < goal)
+    }
+
+    fn undo_write(
+        &mut self,
+        event: &Event,
+        trail: &UndoTrail,
+        options: UndoOptions<'_>,
+    ) -> Result<(), Refusal> {
+        let statuses = event.details.statuses();
+        let mut days = statuses
+            .iter()
+            .map(|(day, _)| *day)
+            .chain(event.details.day());
+        if let Some(day) = days.find(|day| !self.user.history.is_open(day.month())) {
+            return Err(Refusal::DayForgotten { day });
+        }
+        let account = &self.user.account;
+        let month_by = |local| options.clock.day_at(event.at.into(), local).month();
+        let users_month = month_by(account.settings.clock(self.rules));
+        let reversal = Reversal::of(
+            event,
+            month_by(self.rules.clock()),
+            &account.balances,
+            options,
+        )?;
+
+        let write = match &event.details {
+            EventDetails::Checked { day, .. } => UndoneWrite::CheckIn {
+                day: *day,
+                status: self.uncheck(*day, trail, &reversal),
+            },
+            EventDetails::MadeUp { day, .. } => {
+                self.return_allowance(event, users_month);
+                UndoneWrite::MakeUp {
+                    day: *day,
+                    status: self.uncheck(*day, trail, &reversal),
+                }
+            }
+            &EventDetails::ActivityAdded { day, amount } => {
+                self.remove_amount(day, amount, trail);
+                UndoneWrite::Activity { day, amount }
+            }
+            EventDetails::Bought { offer, .. } => {
+                self.user.account.uncount_purchase(offer, users_month);
+                let offer = offer.clone();
+                UndoneWrite::Purchase { offer }
+            }
+            EventDetails::StreakRepaired { days, .. } => {
+                self.user.account.streak_repairs.return_one(users_month);
+                let days = self.unfreeze(days, &reversal);
+                UndoneWrite::StreakRepair { days }
+            }
+            _ => UndoneWrite::Adjustment,
+        };
+        self.record_change(reversal.into_change(write));
+        self.freeze_again(event.details.thawed(), options)?;
+        self.finish_action();
+        Ok(())
+    }
+
+    /// Gives the day the status that it had before it was checked, and returns that.
+    fn uncheck(&mut self, day: Day, trail: &UndoTrail, reversal: &Reversal<'_>) -> Status {
+        if self.user.history.is_checked(day) {
+            self.note_peaks(day);
+            let revoked = self.user.history.marks(day.month()).revoked;
+            let was_frozen_free = trail.was_frozen_free();
+            self.change_day(
+                day,
+                was_frozen_free.map_or(Status::Missed, |_| Status::Frozen),
+            );
+            if was_frozen_free == Some(true) {
+                self.note_frozen_free(day);
+            }
+            self.user.history.marks_mut(day.month()).revoked = revoked;
+        }
+        self.keep_undone(reversal.undone_day(day, true));
+        self.status(day)
+    }
+
+    /// A make-up that used a card gets that back with its amounts.
+    fn return_allowance(&mut self, make_up: &Event, month: Month) {
+        let earnings = make_up.details.earnings().into_iter();
+        let cards_earned: i64 = earnings
+            .flat_map(|earned| &earned.parts)
+            .map(|part| part.cards)
+            .sum();
+        if make_up.amounts.cards == cards_earned {
+            self.user.account.make_ups.return_one(month);
+        }
+    }
+
+    fn remove_amount(&mut self, day: Day, amount: u32, trail: &UndoTrail) {
+        let activity = &mut self.user.account.activity;
+        // Release 0.2 kept only the last few days' amounts.
+        let progress = activity.get(day).unwrap_or(DayAmount {
+            day,
+            amount: trail.amount(),
+            goal: None,
+        });
+        activity.set(DayAmount {
+            amount: progress.amount.saturating_sub(amount),
+            ..progress
+        });
+    }
+
+    /// Returns those of a repair's days that were still frozen.
+    fn unfreeze(&mut self, days: &[Day], reversal: &Reversal<'_>) -> Vec<Day> {
+        let mut frozen = days.to_vec();
+        frozen.retain(|day| self.status(*day) == Status::Frozen);
+        self.thaw(&frozen);
+        if let Some(&last) = days.last() {
+            self.keep_undone(reversal.undone_day(last, false));
+        }
+        frozen
+    }
+
+    /// Spends the freeze again that a late check-in had made needless.
+    fn freeze_again(&mut self, thawed: &[Day], options: UndoOptions<'_>) -> Result<(), Refusal> {
+        let mut days = thawed.to_vec();
+        days.retain(|day| !self.user.history.is_covered(*day));
+        if days.is_empty() {
+            return Ok(());
+        }
+        if self.user.account.balances.freezes <= 0 {
+            return options.force.then_some(()).ok_or(Refusal::NotEnoughToUndo);
+        }
+        let mut streak_length = 0;
+        for &day in &days {
+            streak_length = self.set_status(day, Status::Frozen);
+        }
+        let details = EventDetails::Frozen {
+            days,
+            streak_length,
+        };
+        self.record(details, Amounts::freezes(-1));
+        Ok(())
+    }
+
+    pub(super) fn keep_undone(&mut self, undone: UndoneDay) {
+        let all = &mut self.user.account.undone;
+        match all.binary_search_by_key(&undone.day, |other| other.day) {
+            Ok(found) => all[found].include(undone),
+            Err(gap) => all.insert(gap, undone),
+        }
+        all.retain(UndoneDay::is_needed);
+        if all.len() > UndoneDay::MOST_KEPT {
+            self.forget_an_undone_day();
+        }
+    }
+
+    /// Forgets the earliest day that had only a daily prize, or else the earliest of all. It is
+    /// revoked instead, so that it pays nothing twice.
+    fn forget_an_undone_day(&mut self) {
+        let all = &mut self.user.account.undone;
+        let is_plain = |undone: &UndoneDay| {
+            let mut rules = undone.prizes.iter().map(|prize| prize.rule);
+            rules.all(|rule| matches!(rule, RewardRule::Daily | RewardRule::Boosts))
+        };
+        let UndoneDay {
+            day, was_checked, ..
+        } = all.remove(all.iter().position(is_plain).unwrap_or(0));
+        if was_checked && self.user.history.is_open(day.month()) {
+            let marks = self.user.history.marks_mut(day.month());
+            marks.revoked.insert(day.offset());
+        }
+    }
+}
