@@ -1,7 +1,7 @@
 //! Reads a user's days. A view that came from Redis holds only the recent months, so older ones are
 //! loaded from SQL.
 
-use daybit_shared::wire::{DayState, MonthState};
+use daybit_shared::wire::{DayState, DaysSummary, MonthState, PointsEarned};
 use daybit_shared::{
     BlankReason, Day, DayAmount, DayAmounts, DayRange, DaySet, History, HistoryStart, Month,
     MonthMarks, Refusal,
@@ -9,6 +9,7 @@ use daybit_shared::{
 
 use super::Users;
 use super::view::UserView;
+use crate::ledger::{before_events_of, visit_events};
 use crate::support::error::{Result, require};
 use crate::support::store_error::StoreResult;
 
@@ -110,6 +111,21 @@ impl Users {
         let record = Box::pin(self.whole_record(view.id())).await?;
         let whole = record.unwrap_or_default().user_in(rules.track);
         Ok(whole.account.activity.within(days).collect())
+    }
+
+    /// The days and events that the retention limit has dropped do not count.
+    pub(crate) async fn summary(&self, view: &UserView, days: DayRange) -> Result<DaysSummary> {
+        let DayRange { from, to } = days;
+        require!(from <= to, "`from` ({from}) is after `to` ({to})");
+        let mut earned = PointsEarned::new(view.engine().rules().track, days);
+        let since = Some(before_events_of(from));
+        visit_events(&self.sql, view.id(), since, |event| earned.add(event)).await?;
+        for event in view.unstored_events() {
+            earned.add(event);
+        }
+        let history = self.whole_history(view).await?;
+        let amounts = self.amounts(view, days).await?;
+        Ok(DaysSummary::new(&history, &amounts, &earned))
     }
 
     pub(crate) async fn day(&self, view: &UserView, day: Day) -> Result<DayState> {

@@ -28,7 +28,7 @@ pub use week::{DayCount, PeriodStatus, WeekRule, WeekSummary};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Month};
+use crate::{Day, DayRange, Month};
 
 /// A user's days. The *open* months are held day by day, and all earlier ones only as a summary.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +86,23 @@ impl History {
 
     pub fn status(&self, day: Day, today: Day) -> Status {
         self.marks(day.month()).status(day, today)
+    }
+
+    /// A history that has only these days.
+    pub fn within(&self, days: DayRange) -> Self {
+        let months = self.months.iter().map(|&(month, marks)| {
+            let kept = DaySet::of_range(days, month);
+            let marks = MonthMarks {
+                checked: marks.checked.intersection(kept),
+                frozen: marks.frozen.intersection(kept),
+                excuses: marks.excuses.among(kept),
+                ..MonthMarks::default()
+            };
+            (month, marks)
+        });
+        let mut history = Self::new(Summary::default(), months);
+        history.count_by(self.week_rule());
+        history
     }
 
     /// Gives an open month the checked days that its bitmap has.

@@ -2,10 +2,10 @@
 
 use axum::{extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
-    self, CheckIn, DayState, EventPage, MakeUp, Months, Outcome, RunningTrack, SettingsPatch,
-    TrackStates, UserExport,
+    self, CheckIn, DayState, DaysSummary, EventPage, MakeUp, Months, Outcome, RunningTrack,
+    SettingsPatch, TrackStates, UserExport,
 };
-use daybit_shared::{Day, Month};
+use daybit_shared::{Day, DayRange, Month};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -23,6 +23,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(track_states))
         .routes(routes!(day))
         .routes(routes!(months))
+        .routes(routes!(summary))
         .routes(routes!(check_in))
         .routes(routes!(make_up))
         .routes(routes!(settings, post_settings))
@@ -147,6 +148,33 @@ async fn months(
     let view = users.view_in(&subject.user, &subject.rules, None).await?;
     let months = users.months(&view, range.from, range.to).await?;
     Ok(Json(Months { months }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct Dates {
+    /// The first day of the range.
+    from: Day,
+    /// The last day of the range.
+    to: Day,
+}
+
+/// Sums up a range of dates, such as a year.
+#[utoipa::path(
+    get,
+    path = "/summary",
+    params(Dates),
+    responses((status = 200, body = DaysSummary, description = "The answer is the summary.")),
+)]
+async fn summary(
+    State(web): State<WebRef>,
+    subject: Subject,
+    BesideTrack(Dates { from, to }): BesideTrack<Dates>,
+) -> Result<Json<DaysSummary>> {
+    let users = &web.app.users;
+    let view = users.view_in(&subject.user, &subject.rules, None).await?;
+    Ok(Json(users.summary(&view, DayRange { from, to }).await?))
 }
 
 pub(super) fn status_of(outcome: &Outcome) -> StatusCode {
