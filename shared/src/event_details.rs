@@ -59,6 +59,7 @@ event_types! {
     Opened = 18, "balance.opened";
     StreakRepaired = 19, "streak.repaired";
     Undone = 20, "write.undone";
+    Merged = 21, "user.merged";
 }
 
 impl EventType {
@@ -152,6 +153,11 @@ pub enum EventDetails {
         preferences: TrackPreferences,
     },
     Erased,
+    /// Another user was moved into this one.
+    Merged {
+        /// Their id.
+        from: String,
+    },
     Bought {
         offer: OfferId,
         cost: u32,
@@ -294,6 +300,7 @@ impl EventDetails {
                 EventType::SettingsChanged
             }
             Self::Erased => EventType::Erased,
+            Self::Merged { .. } => EventType::Merged,
             Self::Bought { .. } => EventType::Bought,
             Self::PauseSet { .. } => EventType::PauseSet,
             Self::PauseEnded { .. } => EventType::PauseEnded,
@@ -326,6 +333,7 @@ impl EventDetails {
             | Self::BoostSet { .. }
             | Self::PreferencesSet { .. }
             | Self::Erased
+            | Self::Merged { .. }
             | Self::Bought { .. }
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. }
@@ -353,6 +361,7 @@ impl EventDetails {
             | Self::BoostSet { .. }
             | Self::PreferencesSet { .. }
             | Self::Erased
+            | Self::Merged { .. }
             | Self::Bought { .. }
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. }
@@ -406,6 +415,7 @@ impl EventDetails {
             | Self::BoostSet { .. }
             | Self::PreferencesSet { .. }
             | Self::Erased
+            | Self::Merged { .. }
             | Self::Bought { .. }
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. }

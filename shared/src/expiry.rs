@@ -177,6 +177,13 @@ impl Expiry {
 }
 
 impl PointLots {
+    /// Adds another user's lots. Both must be up to date.
+    pub fn include(&mut self, other: &Self) {
+        for (&month, &points) in other.by_month.iter() {
+            self.earn(points, month);
+        }
+    }
+
     fn sum(&self) -> i64 {
         self.by_month.values().sum()
     }

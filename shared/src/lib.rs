@@ -40,14 +40,14 @@ pub use calendar::{
 };
 pub use code::{Code, CodeError, ItemCode};
 pub use day_amounts::{DayAmount, DayAmounts};
-pub use engine::{
-    Allowances, Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported,
-    MonthPrize, NextReward, Outcome, Outlook, PastSchedule, Payment, PerfectDay, PerfectRun,
-    PreferencesChange, RejectedDay, Reminder, RepairOffer, RulesEngine, Rung, SettingsChange,
-    Upcoming, Warning, ZoneLimit,
-};
 #[cfg(feature = "wire")]
-pub use engine::{ImportToUndo, ImportTrail, UndoOptions, UndoTrail};
+pub use engine::{Allowances, ImportToUndo, ImportTrail, UndoOptions, UndoTrail};
+pub use engine::{
+    Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported, MonthPrize,
+    NextReward, Outcome, Outlook, PastSchedule, Payment, PerfectDay, PerfectRun, PreferencesChange,
+    RejectedDay, Reminder, RepairOffer, RulesEngine, Rung, SettingsChange, Upcoming, Warning,
+    ZoneLimit,
+};
 #[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
 pub use event_details::{Earnings, EventDetails, EventType, UndoneWrite};

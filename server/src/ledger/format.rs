@@ -105,6 +105,7 @@ enum Extra<'a> {
     Undoes(&'a str),
     UndoesType(u8),
     PointsOfMonth(MonthIndex, i64),
+    From(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -292,6 +293,7 @@ impl PackedEvent {
             ref undoes,
             undoes_type,
             ref points_by_month,
+            ref from,
             ref key,
             ref api_key,
             ref import,
@@ -329,6 +331,7 @@ impl PackedEvent {
         for (month, points) in points_by_month.iter() {
             extras.push(Extra::PointsOfMonth(MonthIndex::of(*month), *points));
         }
+        extras.extend(from.as_deref().map(Extra::From));
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -453,6 +456,7 @@ impl<'a> Extra<'a> {
             Self::Undoes(id) => event.undoes = Some(id.into()),
             Self::UndoesType(number) => event.undoes_type = Some(numbered_kind(number)?),
             Self::PointsOfMonth(month, points) => event.points_by_month.set(month.read()?, points),
+            Self::From(user) => event.from = Some(user.into()),
             Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number

@@ -154,6 +154,28 @@ pub(crate) async fn event_of_key(
     Ok(selection.events(db).await?.pop().map(|found| found.item))
 }
 
+/// A user's events that have idempotency keys, oldest first. Of activities, it has only those from
+/// `activities_since` on.
+pub(super) async fn keyed_events(
+    db: &mut Db<'_>,
+    user: UserNumber,
+    activities_since: Timestamp,
+) -> StoreResult<Events> {
+    let kinds = EventType::KEYED.map(|kind| kind_number(kind).to_string());
+    let condition = format!(
+        "user_number = $1 AND kind IN ({}) AND (kind <> {} OR at >= $2)",
+        kinds.join(", "),
+        kind_number(EventType::ActivityAdded)
+    );
+    let selection = Selection {
+        conditions: vec![condition],
+        parameters: vec![user.into(), activities_since.into()],
+        order: Order::OldestFirst,
+        limit: u32::MAX,
+    };
+    selection.events(db).await
+}
+
 /// A user's restored events at these times, including those that are only in the feed.
 pub(crate) async fn restored_events(
     db: &mut Db<'_>,

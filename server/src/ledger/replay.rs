@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::{
-    Amounts, Day, Event, EventDetails, History, HistoryStart, Month, MonthMarks, Status, TrackId,
+    Amounts, Day, DayStart, Event, EventDetails, History, HistoryStart, Month, MonthMarks, Status,
+    TrackId, UtcOffset, wire::UserId,
 };
 
 use super::carried_forward::{CarriedForward, load_carried};
@@ -44,6 +45,14 @@ impl Replay {
 
     fn apply(&mut self, event: &Event) {
         self.sum.add(&event.amounts);
+        if let EventDetails::Merged { from } = &event.details
+            && !from.starts_with(UserId::GUEST_PREFIX)
+        {
+            // Two ledgers are mixed up to here, and a day's last event need not be the one that won.
+            let utc_day = DayStart::default().day_at(event.at.into(), UtcOffset::UTC);
+            let last_day = utc_day.latest_elsewhere();
+            self.carried.explained_from = self.carried.explained_from.max(last_day.next());
+        }
         let track = event.track.unwrap_or_default();
         for (day, status) in event.details.statuses() {
             let marks = self.months.entry((track, day.month())).or_default();

@@ -14,13 +14,14 @@ use crate::backup::{CutOffLog, LogEntry, Logged};
 use crate::bitmaps::Replicator;
 use crate::clock::Clock;
 use crate::db::{Db, Sql, UserNumber};
+use crate::ledger::{MOST_EVENTS_TO_MOVE, is_too_long_to_move};
 use crate::notices::drop_old_events;
 use crate::records::IdDigest;
 use crate::support::actor::Actor;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Result, require};
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
-use crate::users::{Command, CommandResult, Priority, Writer};
+use crate::users::{Command, CommandResult, Merged, Priority, Writer};
 use crate::webhooks::delete_events;
 
 const EVENTS_PER_PURGE: u32 = 500;
@@ -48,25 +49,37 @@ impl Eraser {
         self.remove_traces().await
     }
 
-    /// Joins a guest's days to an account and erases the guest, in one transaction. Returns how many
-    /// checked days that adds.
-    pub(crate) async fn merge_guest(&self, guest: &UserId, account: &UserId) -> Result<u32> {
-        let command = Command::MergeGuest {
-            into: account.clone(),
+    /// Moves `from` into another user and erases them, in one transaction.
+    pub(crate) async fn merge(&self, into: &UserId, from: &UserId, by: Actor) -> Result<Merged> {
+        require!(from != into, "`from` is the same user");
+        require!(
+            from.is_guest() || !into.is_guest(),
+            "an account cannot be merged into a guest"
+        );
+        let is_too_long = self
+            .sql
+            .read(async |db| is_too_long_to_move(db, from).await);
+        require!(
+            from.is_guest() || !is_too_long.await?,
+            "`from` has more than {MOST_EVENTS_TO_MOVE} events: merge the other way round"
+        );
+        let command = Command::Merge {
+            into: into.clone(),
+            by,
         };
-        let CommandResult::Merged(merged) = self
-            .writer
-            .submit(Priority::Request, guest, command)
-            .await?
-        else {
+        let result = self.writer.submit(Priority::Request, from, command).await?;
+        let CommandResult::Merged(merged) = result else {
             unreachable!("a merge is answered with its days");
         };
-        // The days have moved and the guest's cookie is dead, so the sign-in has to go ahead.
-        let logged = self.log(guest, merged.erased_at, Logged::Erased);
+        // A restore of an older backup repeats what is logged. It would not repeat the merge, so
+        // the user would be lost. Only a guest is logged, whose id must never work again.
+        let erased_at = merged.erased_at.filter(|_| from.is_guest());
+        // The merge has been made, so its caller has to go ahead.
+        let logged = self.log(from, erased_at, Logged::Erased);
         if let Err(error) = logged.and(self.remove_traces().await) {
-            tracing::warn!(%error, "the erasure of a guest who signed in is not finished");
+            tracing::warn!(%error, "the erasure of a merged user is not finished");
         }
-        Ok(merged.days)
+        Ok(merged)
     }
 
     async fn remove_traces(&self) -> Result<()> {

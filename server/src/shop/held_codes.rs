@@ -39,9 +39,16 @@ pub(crate) async fn all_codes_of(db: &mut Db<'_>, user: UserNumber) -> StoreResu
 }
 
 pub(crate) async fn forget_holder(db: &mut Db<'_>, user: UserNumber) -> StoreResult<()> {
+    move_codes(db, user, ABSENT_HOLDER).await
+}
+
+pub(crate) async fn move_codes(
+    db: &mut Db<'_>,
+    from: UserNumber,
+    into: UserNumber,
+) -> StoreResult<()> {
     const UPDATE: &str = "UPDATE codes SET holder = $1 WHERE holder = $2";
-    let update = db.statement(UPDATE).bind(ABSENT_HOLDER).bind(user);
-    update.run().await?;
+    db.statement(UPDATE).bind(into).bind(from).run().await?;
     Ok(())
 }
 

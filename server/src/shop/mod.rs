@@ -15,7 +15,7 @@ use daybit_shared::wire::{CodesAdded, UserCodes, UserId};
 use daybit_shared::{Catalog, Code, ItemId, Stock};
 
 pub(crate) use self::backup::{export_codes, restore_codes, restore_held_codes};
-pub(crate) use self::held_codes::{all_codes_of, forget_holder};
+pub(crate) use self::held_codes::{all_codes_of, forget_holder, move_codes};
 pub(crate) use self::inventory::Inventory;
 pub(crate) use self::pool::count_unused_codes;
 

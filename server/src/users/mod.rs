@@ -32,7 +32,7 @@ pub(crate) use self::state::Audience;
 pub(crate) use self::undo::{UndoRequest, UndoTarget};
 pub(crate) use self::view::UserView;
 pub(crate) use self::write::{
-    Command, CommandResult, Mode, Priority, Restored, RestoredUser, UploadedLedger, Writer,
+    Command, CommandResult, Merged, Mode, Priority, Restored, RestoredUser, UploadedLedger, Writer,
     erase_user,
 };
 

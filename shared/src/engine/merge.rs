@@ -1,8 +1,8 @@
 //! Taking in another user's days. This pays nothing, and what either had reached stays reached.
 
 use crate::{
-    Amounts, Day, DayRange, DaysToImport, EventDetails, History, Pause, PausedBy, RulesEngine,
-    Status,
+    Account, Amounts, Day, DayAmount, DayRange, DaysToImport, EventDetails, History, Pause,
+    PausedBy, RulesEngine, Status, TrackPreferences,
 };
 
 /// Whether a user may gain by the other's allowances of make-ups and pauses.
@@ -29,15 +29,114 @@ impl RulesEngine<'_> {
     /// `other`'s today must not be later, and both need every month open that is still kept.
     pub fn merge(&mut self, other: &Self, allowances: Allowances) -> u32 {
         let total = self.streak().total;
-        // Days past the retention limit are only a summary, and two of those cannot be joined.
-        if !self.user.history.has_days() {
-            self.user.history = History::new(other.user.history.summary(), []);
+        if allowances == Allowances::Both || !self.user.history.has_days() {
+            self.merge_forgotten_days(&other.user.history);
         }
         self.import(&other.days_to_hand_over(allowances, self.today));
         self.merge_pauses(other, allowances);
         self.merge_what_is_used_up(other);
+        self.merge_preferences(other.user.account.preferences);
         self.finish_action();
         self.streak().total - total
+    }
+
+    /// Like [`RulesEngine::merge`], for a user whose ledger comes along. Their events then account
+    /// for their days, amounts and freezes, so those come as they are, and nothing is recorded.
+    pub fn merge_with_ledger(&mut self, other: &Self) -> u32 {
+        let recorded = self.changes.len();
+        let own = self.user.clone();
+        let days = self.merge(other, Allowances::Both);
+        self.changes.truncate(recorded);
+        self.keep_kinds_of_days(&own.history, &other.user.history);
+
+        let theirs = &other.user.account;
+        let account = &mut self.user.account;
+        account.balances.freezes += theirs.balances.freezes;
+        for progress in theirs.activity.all() {
+            let own = own.account.activity.get(progress.day).unwrap_or(DayAmount {
+                amount: 0,
+                ..*progress
+            });
+            account.activity.set(DayAmount {
+                amount: own.amount.saturating_add(progress.amount),
+                ..own
+            });
+        }
+        for undone in &theirs.undone {
+            self.keep_undone(undone.clone());
+        }
+        days
+    }
+
+    /// Takes what `other` holds and has bought in all tracks, whose ledger comes along.
+    pub fn merge_wallet(&mut self, other: &Account) {
+        let month = self.today.month();
+        let account = &mut self.user.account;
+        account.balances.add(&Amounts {
+            freezes: 0,
+            ..other.balances.clone()
+        });
+        account.has_opening |= other.has_opening;
+        for (offer, theirs) in other.purchases.iter() {
+            let mut count = account.purchases.get(offer).copied().unwrap_or_default();
+            count.include(*theirs, month);
+            account.purchases.set(offer.clone(), count);
+        }
+        for (offer, theirs) in other.purchases_ever.iter() {
+            let own = account.purchases_ever.get(offer).copied().unwrap_or(0);
+            account
+                .purchases_ever
+                .set(offer.clone(), own.saturating_add(*theirs));
+        }
+    }
+
+    /// Ends a merge, once every track has been joined. `from` is the other user's id.
+    pub fn note_merged(&mut self, from: &str) {
+        self.record(
+            EventDetails::Merged { from: from.into() },
+            Amounts::default(),
+        );
+        self.finish_action();
+    }
+
+    /// An import knows no made-up days, and spends no freeze.
+    fn keep_kinds_of_days(&mut self, own: &History, theirs: &History) {
+        for &(month, their_marks) in theirs.months() {
+            if self.user.history.stored(month).is_none() {
+                continue;
+            }
+            let own_marks = own.marks(month);
+            let marks = self.user.history.marks_mut(month);
+            let made_up = their_marks.made_up.without(own_marks.checked);
+            marks.made_up = marks.made_up.union(made_up.intersection(marks.checked));
+            let paid_for = their_marks.frozen.without(their_marks.frozen_free);
+            marks.frozen_free = marks
+                .frozen_free
+                .without(paid_for.without(own_marks.frozen));
+        }
+    }
+
+    /// Days past the retention limit are only a summary, which cannot tell the days that both users
+    /// checked. So each count becomes the higher of the two.
+    fn merge_forgotten_days(&mut self, theirs: &History) {
+        let until = self
+            .user
+            .history
+            .summary()
+            .until
+            .max(theirs.summary().until);
+        let mut theirs = theirs.clone();
+        theirs.summarize_before(until);
+        self.user.summarize_before(until);
+        let history = &self.user.history;
+        let summary = history.summary().higher_of_each(theirs.summary());
+        self.user.history = History::new(summary, history.months().iter().copied());
+    }
+
+    fn merge_preferences(&mut self, theirs: TrackPreferences) {
+        let own = &mut self.user.account.preferences;
+        own.goal = own.goal.or(theirs.goal);
+        own.remind_at = own.remind_at.or(theirs.remind_at);
     }
 
     /// `new_today` is today for the user who takes them.
@@ -104,10 +203,12 @@ impl RulesEngine<'_> {
         account
             .make_ups
             .include(theirs.make_ups, self.today.month());
+        account
+            .streak_repairs
+            .include(theirs.streak_repairs, self.today.month());
         for progress in theirs.activity.all() {
             if progress.amount > account.activity.on(progress.day) {
-                account.activity.clear(progress.day);
-                account.activity.add(*progress);
+                account.activity.set(*progress);
             }
         }
         for &(month, marks) in other.user.history.months() {

@@ -17,6 +17,7 @@ mod first_zone;
 mod import;
 mod late_check_in;
 mod make_up;
+#[cfg(feature = "wire")]
 mod merge;
 mod notices;
 mod outcome;
@@ -40,6 +41,7 @@ pub use import::{DaysToImport, Imported, RejectedDay};
 #[cfg(feature = "wire")]
 pub use import::{ImportToUndo, ImportTrail};
 pub use make_up::Payment;
+#[cfg(feature = "wire")]
 pub use merge::Allowances;
 pub use notices::Reminder;
 pub use outcome::Outcome;

@@ -25,6 +25,21 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Both must end with the same month.
+    pub fn higher_of_each(self, other: Self) -> Self {
+        let with_longer_run = if (other.open_run, other.total) > (self.open_run, self.total) {
+            other
+        } else {
+            self
+        };
+        Self {
+            total: self.total.max(other.total),
+            longest: self.longest.max(other.longest),
+            last_checked: self.last_checked.max(other.last_checked),
+            ..with_longer_run
+        }
+    }
+
     /// Passes over months that hold no marks. They end any run.
     pub(super) fn skip_to(&mut self, month: Month) {
         if month > self.until {

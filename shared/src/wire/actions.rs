@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::{Name, Reason, Source, State, Text};
+use super::{Name, Reason, Source, State, Text, UserId};
 use crate::{Correction, Day, DayStart, Goal, Items, Price, RemindAt, Reward};
 
 /// A request to check in.
@@ -210,4 +210,12 @@ pub struct StreakRepair {
     /// The price that the user was shown, in points. If it is now another, the request is refused
     /// with `price_changed`.
     pub price: Option<u32>,
+}
+
+/// A request to move another user into this one.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Merge {
+    /// The user to move, who is then erased.
+    pub from: UserId,
 }

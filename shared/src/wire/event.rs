@@ -114,6 +114,9 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, i64>)]
     pub points_by_month: Table<Month, i64>,
+    /// In `user.merged`, this is the id of the user who was moved into this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     /// The `Idempotency-Key` of the adjustment, purchase, activity or streak repair.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -187,6 +190,7 @@ impl Event {
             undoes: None,
             undoes_type: None,
             points_by_month: Table::default(),
+            from: None,
             key: None,
             api_key: None,
             import: None,
@@ -309,6 +313,7 @@ impl Event {
                 self.undoes = Some(undoes);
                 self.set_undone_write(write);
             }
+            EventDetails::Merged { from } => self.from = Some(from),
             EventDetails::Opened { earned_on } => self.earned_on = Some(earned_on),
             EventDetails::Adjusted
             | EventDetails::PointsExpired
@@ -422,6 +427,9 @@ impl Event {
                 (None, None) => EventDetails::SettingsChanged,
             },
             EventType::Erased => EventDetails::Erased,
+            EventType::Merged => EventDetails::Merged {
+                from: self.from.clone()?,
+            },
             EventType::Bought => EventDetails::Bought {
                 offer: self.offer.clone()?,
                 cost,

@@ -212,7 +212,7 @@ prop_compose! {
             days_per_week: week.map(|week| Bounded::new(week.goal)),
             week_start: week.map(|week| week.start).unwrap_or_default(),
             starts: days_to_start.map(|days| first_day().plus(days)),
-            make_up: MakeUpRules { window_days: Bounded::new(window_days), per_month, cost, before_first },
+            make_up: MakeUpRules { window_days: Bounded::new(window_days), per_month, cost, before_first, by_user: None },
             rewards: RewardRules { daily_by, cycle, ..prizes() },
             boosts: vec![DatedBoost {
                 from: Day::new(2027, 11, 25).unwrap(),

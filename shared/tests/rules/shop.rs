@@ -112,7 +112,9 @@ impl RealShop {
         }
         for change in engine.changes() {
             self.books.add(&change.amounts);
-            self.stock.give(&change.amounts.items, &self.catalog);
+            let items = &change.amounts.items;
+            self.stock
+                .count(&change.details, items, &change.codes, &self.catalog);
             self.expiry.apply(lots, change, self.today.month());
         }
         *stored = engine.into_user();

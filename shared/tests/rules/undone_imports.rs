@@ -14,7 +14,13 @@ fn undo(simulation: &mut Simulation, first_of_import: usize) -> u64 {
     let user = "7".parse().unwrap();
     let clock = simulation.clock;
     let mut trail = ImportTrail::new(id.clone());
-    for (index, Change { details, amounts }) in simulation.store.events.iter().enumerate() {
+    for (
+        index,
+        Change {
+            details, amounts, ..
+        },
+    ) in simulation.store.events.iter().enumerate()
+    {
         let mut event = Event::new(
             String::new(),
             &user,

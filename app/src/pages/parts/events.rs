@@ -185,6 +185,7 @@ fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> Strin
                 )
             }
         },
+        EventDetails::Merged { .. } => language.pick("Accounts merged", "账号已合并").into(),
         EventDetails::Erased => language.pick("Data erased", "数据已删除").into(),
         EventDetails::Incomplete(event_type) => event_type.name().into(),
     }

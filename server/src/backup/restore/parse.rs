@@ -273,9 +273,15 @@ pub(super) fn check_event(event: &Event, user: &UserId) -> Result<()> {
         event.amounts().is_plausible(),
         "event {id} has an amount that is too large"
     );
-    for text in [&event.source, &event.reason, &event.key]
-        .into_iter()
-        .flatten()
+    for text in [
+        &event.source,
+        &event.reason,
+        &event.key,
+        &event.undoes,
+        &event.from,
+    ]
+    .into_iter()
+    .flatten()
     {
         Reason::try_from(text.clone())
             .map_err(|error| Error::Invalid(format!("event {id}: {error}")))?;

@@ -47,7 +47,7 @@ fn under_a_user(method: &Method, rest: &str) -> &'static [Scope] {
         _ if method.is_safe() => SEE_ONE_USER,
         "/check-ins" | "/activities" | "/make-ups" | "/purchases" | "/streak-repairs" => &[CheckIn],
         "/settings" | "/preferences" | "/pauses" | "/pauses/{from}" => &[CheckIn, Adjust],
-        "/days/{day}" | "/adjustments" | "/boost" | "/undo" => &[Adjust],
+        "/days/{day}" | "/adjustments" | "/boost" | "/undo" | "/merge" => &[Adjust],
         "/tokens" => &[Tokens],
         "" => &[Erase],
         _ => &[],

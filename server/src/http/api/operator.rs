@@ -4,7 +4,7 @@
 
 use axum::extract::State;
 use axum::http::StatusCode;
-use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Token, TokenRequest};
+use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Merge, Token, TokenRequest};
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -22,6 +22,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(correct))
         .routes(routes!(adjust))
         .routes(routes!(boost))
+        .routes(routes!(merge))
         .routes(routes!(token, end_tokens))
 }
 
@@ -105,6 +106,34 @@ async fn adjust(
         .await?
         .view;
     let view = users.switch_track(view, &subject.rules).await?;
+    Ok(Json(users.state(&view, None, Audience::Program).await?))
+}
+
+/// Moves another user into this one, and erases them.
+///
+/// Their days, balances, codes and ledger move in one transaction, and nothing is paid. A guest
+/// brings only days and pauses. A repeat changes nothing. A named key also needs the scope `erase`.
+#[utoipa::path(
+    post,
+    path = "/merge",
+    request_body = Merge,
+    responses(
+        (status = 200, body = wire::State, description = "The answer is the state of the merged user."),
+    ),
+)]
+async fn merge(
+    State(web): State<WebRef>,
+    subject: Subject,
+    body: Result<Body<Merge>>,
+) -> Result<Json<wire::State>> {
+    subject.require_scope(Scope::Erase)?;
+    let Body(Merge { from }) = body?;
+    web.app
+        .eraser
+        .merge(&subject.user, &from, subject.actor())
+        .await?;
+    let users = &web.app.users;
+    let view = users.view_in(&subject.user, &subject.rules, None).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 

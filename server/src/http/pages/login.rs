@@ -15,6 +15,7 @@ use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
 use crate::records::Record;
+use crate::support::actor::Actor;
 use crate::support::error::Error;
 use crate::users::UserView;
 
@@ -77,11 +78,11 @@ async fn login_as_answered(
     {
         web.admit_write(&account.user, web.client_address(&parts))
             .await?;
-        let days = web
+        let merging = web
             .app
             .eraser
-            .merge_guest(guest.view.id(), &account.user)
-            .await?;
+            .merge(&account.user, guest.view.id(), Actor::Server);
+        let days = merging.await?.days;
         browser.announce(Flash::DaysBrought(days));
     }
     Ok(sign_in(browser, &account, &link.next))

@@ -12,7 +12,9 @@ use super::draft::{Draft, LedgerDay};
 use super::orders::DayOrders;
 use super::restore::complete_uploads;
 use crate::db::{Db, UserNumber};
-use crate::ledger::{Digest, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys};
+use crate::ledger::{
+    Digest, LedgerMove, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys,
+};
 use crate::notices::{Timer, timers_after_write};
 use crate::records::{
     ChangedDays, CutOffs, DirectoryColumns, IdDigest, Record, load_cut_offs, load_users,
@@ -39,6 +41,7 @@ pub(super) struct Batch<'a> {
     /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(UserNumber, Event)>,
     pub(super) erasures: Vec<Erasure>,
+    pub(super) ledger_moves: Vec<LedgerMove>,
     pub(super) restores: Vec<(UserId, Box<RestoredUser>)>,
 }
 
@@ -62,6 +65,8 @@ pub(super) struct Erasure {
     /// `None` if the user was not stored.
     pub(super) entry: Option<BatchUser>,
     pub(super) by: Actor,
+    /// Whether another user has taken their balances, which are then not written off.
+    pub(super) has_handed_over: bool,
 }
 
 impl<'a> Batch<'a> {
@@ -97,10 +102,7 @@ impl<'a> Batch<'a> {
             digests.extend(command.other_user().map(IdDigest::of));
             match (users.get(user), command) {
                 (None, _)
-                | (
-                    _,
-                    Command::Erase { .. } | Command::EndTokens { .. } | Command::MergeGuest { .. },
-                ) => {
+                | (_, Command::Erase { .. } | Command::EndTokens { .. } | Command::Merge { .. }) => {
                     digests.push(IdDigest::of(user));
                 }
                 (Some(entry), Command::Act(ActionRequest { key: Some(key), .. })) => {
@@ -121,6 +123,7 @@ impl<'a> Batch<'a> {
             orders: DayOrders::load(db)?,
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
+            ledger_moves: Vec::new(),
             restores: Vec::new(),
         })
     }
@@ -139,7 +142,9 @@ impl<'a> Batch<'a> {
                 Ok(CommandResult::CutOff(self.erase(user, by, first_made_at)))
             }
             Command::EndTokens { first_made_at } => self.end_tokens(db, user, first_made_at),
-            Command::MergeGuest { into } => self.merge_guest(db, user, &into),
+            Command::Merge { into, by } => {
+                self.merge(db, user, &into, by).map(CommandResult::Merged)
+            }
             Command::Restore(restored) => {
                 Ok(CommandResult::Restored(self.restore(db, user, restored)?))
             }

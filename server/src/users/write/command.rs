@@ -32,9 +32,10 @@ pub(crate) enum Command {
     EndTokens {
         first_made_at: Option<RealTime>,
     },
-    /// Joins this guest's days and pauses to another user's, and erases the guest.
-    MergeGuest {
+    /// Moves this user into another, and erases them. A guest brings only their days and pauses.
+    Merge {
         into: UserId,
+        by: Actor,
     },
     /// Adds a user from an export. It never overwrites an existing user.
     Restore(Box<RestoredUser>),
@@ -160,7 +161,7 @@ pub(crate) enum CommandResult {
 pub(crate) struct Merged {
     /// How many checked days were added.
     pub(crate) days: u32,
-    /// `None` if the guest was gone already.
+    /// `None` if the user was gone already.
     pub(crate) erased_at: Option<RealTime>,
 }
 
@@ -242,7 +243,7 @@ impl Command {
     /// The user that the command changes besides its own.
     pub(super) fn other_user(&self) -> Option<&UserId> {
         match self {
-            Self::MergeGuest { into } => Some(into),
+            Self::Merge { into, .. } => Some(into),
             _ => None,
         }
     }

@@ -28,7 +28,12 @@ impl Batch<'_> {
             self.set_cut_off(user, CutOff::by_erasure(self.cut_off(user), at));
         }
         let user = user.clone();
-        self.erasures.push(Erasure { user, entry, by });
+        self.erasures.push(Erasure {
+            user,
+            entry,
+            by,
+            has_handed_over: false,
+        });
         at
     }
 

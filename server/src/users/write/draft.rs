@@ -262,6 +262,22 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Stores the freezes and days off that are due, so that the ledger accounts for all balances.
+    pub(super) fn settle_all_tracks(&mut self) {
+        for track in self.record.track_ids() {
+            let rules = self.snapshot.book.rules_or_defaults(track);
+            let engine = self.engine_input(&self.record, track).begin(&rules, None);
+            if !engine.changes().is_empty() {
+                self.absorb(&engine, &engine, &RequestMetadata::default());
+            }
+        }
+    }
+
+    /// A ledger is read up to its user's revision, so that must not be below one that it takes in.
+    pub(super) fn come_after(&mut self, revision: Revision) {
+        self.next_revision = self.next_revision.max(next_revision(revision));
+    }
+
     pub(super) fn clear_future_days(&mut self) {
         for track in self.record.track_ids() {
             let rules = self.snapshot.book.rules_or_defaults(track);

@@ -1,65 +1,119 @@
-//! Merges a guest into the account that they sign in to. Both change in one batch, so no day can be
-//! lost in between.
+//! Merges one user into another. Both change in one batch, so nothing can be lost in between.
+//!
+//! A guest brings only days and pauses, because anyone can be many guests. Any other user also
+//! brings their balances, their codes and their ledger.
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Allowances, Settings, SettingsChange, TrackId, ZoneLimit};
+use daybit_shared::{Allowances, Refusal, Settings, SettingsChange, TrackId, ZoneLimit};
 
 use super::batch::Batch;
-use super::command::{Action, ActionRequest, CommandResult, Merged};
+use super::command::{Action, ActionRequest, Merged};
 use super::draft::Draft;
 use crate::db::Db;
-use crate::ledger::RequestMetadata;
+use crate::ledger::{LedgerMove, RequestMetadata};
 use crate::records::Record;
 use crate::rules::RulesSnapshot;
 use crate::support::actor::Actor;
 use crate::support::error::Result;
+use crate::support::store_error::StoreError;
+
+/// The user who is moved.
+struct Source<'a> {
+    user: &'a UserId,
+    record: Record,
+    metadata: RequestMetadata,
+}
 
 impl Batch<'_> {
-    /// A guest who is gone already changes nothing.
-    pub(super) fn merge_guest(
+    /// If `from` is gone already, nothing changes.
+    pub(super) fn merge(
         &mut self,
         db: &mut Db<'_>,
-        guest: &UserId,
-        account: &UserId,
-    ) -> Result<CommandResult> {
-        if guest == account || !self.users.contains_key(guest) {
-            return Ok(CommandResult::Merged(Merged {
+        from: &UserId,
+        into: &UserId,
+        by: Actor,
+    ) -> Result<Merged> {
+        if from == into || !self.users.contains_key(from) {
+            return Ok(Merged {
                 days: 0,
                 erased_at: None,
-            }));
+            });
         }
-        let guest_record = self.draft(guest, None)?.record;
-        let mut draft = self.draft(account, None)?;
-        // Anyone can be many guests, each with make-ups and pauses that must not mend an account.
-        let allowances = if draft.record.has_days() {
-            Allowances::OwnOnly
-        } else {
-            Allowances::Both
+        // A restored ledger is stored later in the batch than this one would move.
+        if self.restores.iter().any(|(restored, _)| restored == from) {
+            return Err(StoreError::Restoring.into());
+        }
+        if !from.is_guest() {
+            self.maintain(db, from, |draft| draft.settle_all_tracks())?;
+        }
+        let source = Source {
+            user: from,
+            record: self.draft(from, None)?.record,
+            metadata: RequestMetadata {
+                source: from.is_guest().then(|| "guest".into()),
+                ..RequestMetadata::by(by)
+            },
         };
+        let mut draft = self.draft(into, None)?;
+        draft.come_after(source.record.revision);
+        self.merge_settings(&mut draft, &source)?;
+        let days = merge_tracks(self.snapshot, &mut draft, &source);
+        merge_wallets(self.snapshot, &mut draft, &source)?;
 
+        self.accept(db, into, draft, None);
+        if !from.is_guest() {
+            self.move_ledger(from, into);
+        }
+        let erased_at = self.erase(from, by, None);
+        if let Some(erasure) = self.erasures.last_mut() {
+            erasure.has_handed_over = !from.is_guest();
+        }
+        Ok(Merged { days, erased_at })
+    }
+
+    fn merge_settings(&self, draft: &mut Draft<'_>, source: &Source<'_>) -> Result<()> {
+        let theirs = &source.record.settings;
         let user_zones = self.snapshot.book.default_track().user_zones;
-        let change = settings_to_bring(&guest_record.settings, &draft.record.settings, user_zones);
-        draft.act(
-            &ActionRequest::new(TrackId::DEFAULT, Action::ChangeSettings(change), metadata()),
-            None,
-            &self.orders,
-        )?;
-        let days = merge_tracks(self.snapshot, &mut draft, &guest_record, allowances);
+        let mut change = settings_to_bring(theirs, &draft.record.settings, user_zones);
+        if !source.user.is_guest() {
+            let own = &mut draft.record.settings;
+            own.boost = own.boost.or(theirs.boost);
+            change.name = own.name.is_none().then(|| theirs.name.clone());
+        }
+        let action = Action::ChangeSettings(change);
+        let request = ActionRequest::new(TrackId::DEFAULT, action, source.metadata.clone());
+        draft.act(&request, None, &self.orders).map(drop)
+    }
 
-        self.accept(db, account, draft, None);
-        let erased_at = self.erase(guest, Actor::Server, None);
-        Ok(CommandResult::Merged(Merged { days, erased_at }))
+    /// The batch's own events of `from` move at once, and the stored ones when the batch is stored.
+    fn move_ledger(&mut self, from: &UserId, into: &UserId) {
+        let from_number = self.users[from].number;
+        let into_number = self.users[into].number;
+        for (number, event) in &mut self.events {
+            if *number == from_number {
+                *number = into_number;
+                event.user = into.clone();
+            }
+        }
+        self.ledger_moves.push(LedgerMove {
+            from: from.clone(),
+            from_number,
+            into: into.clone(),
+            into_number,
+            at: self.snapshot.moment.now.into(),
+        });
     }
 }
 
 /// Returns how many checked days were added.
-fn merge_tracks(
-    snapshot: &RulesSnapshot,
-    draft: &mut Draft<'_>,
-    from: &Record,
-    allowances: Allowances,
-) -> u32 {
-    let mut tracks = [draft.record.track_ids(), from.track_ids()].concat();
+fn merge_tracks(snapshot: &RulesSnapshot, draft: &mut Draft<'_>, source: &Source<'_>) -> u32 {
+    // A guest's make-ups and pauses must not mend an account.
+    let guests_allowances = if draft.record.has_days() {
+        Allowances::OwnOnly
+    } else {
+        Allowances::Both
+    };
+    let mut tracks = [draft.record.track_ids(), source.record.track_ids()].concat();
     tracks.sort_unstable();
     tracks.dedup();
 
@@ -67,42 +121,63 @@ fn merge_tracks(
     for track in tracks {
         let rules = snapshot.book.rules_or_defaults(track);
         let begin = |record| draft.engine_input(record, track).begin(&rules, None);
-        let theirs = begin(from);
+        let theirs = begin(&source.record);
         let mut engine = begin(&draft.record);
         engine.advance_to(theirs.today());
-        if from.tracks.get(&track).is_some() {
-            days += engine.merge(&theirs, allowances);
+        if source.record.tracks.get(&track).is_some() {
+            days += if source.user.is_guest() {
+                engine.merge(&theirs, guests_allowances)
+            } else {
+                engine.merge_with_ledger(&theirs)
+            };
         }
         if engine.acted() {
-            draft.absorb(&engine, &engine, &metadata());
+            draft.absorb(&engine, &engine, &source.metadata);
         }
     }
     days
 }
 
-/// Takes the guest's settings where the account has chosen none. A guest who is hidden from the
-/// boards stays hidden.
-fn settings_to_bring(guest: &Settings, account: &Settings, user_zones: bool) -> SettingsChange {
+/// It also adds the event `user.merged`.
+fn merge_wallets(
+    snapshot: &RulesSnapshot,
+    draft: &mut Draft<'_>,
+    source: &Source<'_>,
+) -> Result<()> {
+    let track = TrackId::DEFAULT;
+    let rules = snapshot.book.rules_or_defaults(track);
+    let mut engine = draft.engine_input(&draft.record, track).begin(&rules, None);
+    if !source.user.is_guest() {
+        engine.merge_wallet(&source.record.user_in(track).account);
+        draft.record.wallet.lots.include(&source.record.wallet.lots);
+    }
+    engine.note_merged(source.user);
+    draft.absorb(&engine, &engine, &source.metadata);
+
+    let balances_in = |track| draft.record.user_in(track).account.balances;
+    let mut balances = draft.record.track_ids().into_iter().map(balances_in);
+    if !balances.all(|balances| balances.is_plausible()) {
+        return Err(Refusal::BalanceTooLarge.into());
+    }
+    Ok(())
+}
+
+/// Takes their settings where this user has chosen none. Someone who is hidden from the boards
+/// stays hidden.
+fn settings_to_bring(theirs: &Settings, own: &Settings, user_zones: bool) -> SettingsChange {
     let mut change = SettingsChange {
-        hidden_from_boards: guest.hidden_from_boards.then_some(true),
+        hidden_from_boards: theirs.hidden_from_boards.then_some(true),
         zone_limit: ZoneLimit::Waived,
         ..SettingsChange::default()
     };
-    if user_zones && account.zone.is_none() {
-        change.zone.clone_from(&guest.zone);
+    if user_zones && own.zone.is_none() {
+        change.zone.clone_from(&theirs.zone);
     }
-    if user_zones && account.day_start.is_none() {
-        change.day_start = guest.day_start;
+    if user_zones && own.day_start.is_none() {
+        change.day_start = theirs.day_start;
     }
-    if account.remind_at.is_none() {
-        change.remind_at = Some(guest.remind_at);
+    if own.remind_at.is_none() {
+        change.remind_at = Some(theirs.remind_at);
     }
     change
-}
-
-fn metadata() -> RequestMetadata {
-    RequestMetadata {
-        source: Some("guest".into()),
-        ..RequestMetadata::default()
-    }
 }

@@ -18,8 +18,8 @@ mod restore;
 mod store;
 
 pub(crate) use self::command::{
-    Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Mode, Restored,
-    RestoredUser, UploadedLedger,
+    Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Merged, Mode,
+    Restored, RestoredUser, UploadedLedger,
 };
 pub(crate) use self::erasure::erase_user;
 pub(crate) use self::queue::{Priority, Writer};

@@ -16,7 +16,7 @@ use crate::records::{
     ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, next_revision,
     store_cut_offs, store_user_rows,
 };
-use crate::shop::restore_held_codes;
+use crate::shop::{move_codes, restore_held_codes};
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
 
@@ -43,9 +43,13 @@ impl Batch<'_> {
         let mut events = self.store_restores(db, &mut totals).await?;
         events.extend(self.live_events(&mut totals));
         events.extend(self.low_item_notices());
+        for ledger_move in &self.ledger_moves {
+            ledger_move.store(db).await?;
+            move_codes(db, ledger_move.from_number, ledger_move.into_number).await?;
+        }
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
-            if let Some(entry) = &erasure.entry {
+            if let Some(entry) = erasure.entry.as_ref().filter(|_| !erasure.has_handed_over) {
                 totals.write_off(entry.record.as_ref().ok(), self.snapshot);
             }
             stored.extend(store_erasure(db, erasure, self.snapshot.moment).await?);
@@ -160,7 +164,9 @@ impl Batch<'_> {
 
 async fn store_erasure(
     db: &mut Db<'_>,
-    Erasure { user, entry, by }: Erasure,
+    Erasure {
+        user, entry, by, ..
+    }: Erasure,
     moment: Moment,
 ) -> StoreResult<Option<StoredUser>> {
     erase_user(db, &user, entry.as_ref().map(|entry| entry.number)).await?;

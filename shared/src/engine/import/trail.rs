@@ -124,6 +124,10 @@ impl ImportTrail {
                 continue;
             };
             let earlier = writes.iter().rfind(|write| !is_of_import(write));
+            // After a merge, the other user may have checked the day themselves.
+            if earlier.is_some_and(|write| write.status.is_checked()) {
+                continue;
+            }
             let frozen = earlier.filter(|write| write.status == Status::Frozen);
             let mut imported = writes.iter().filter(is_of_import);
             self.left.days.push(AddedDay {
