@@ -64,8 +64,10 @@ impl PrizesPaid {
             .into_iter()
             .filter(|(_, status)| Status::is_checked(*status));
         self.last_checked = self.last_checked.max(checked.map(|(day, _)| day).max());
-        // The days of another import count for as long as they are in the history.
-        if let (false, None, Some(after)) = (is_since_import, &event.metadata.import, event.after) {
+        // The days of another import count for as long as they are in the history. A freeze that an
+        // import's write happens to store already has those days in its `after`.
+        let is_own = event.metadata.import.is_none() && !details.is_from_settling();
+        if let Some(after) = event.after.filter(|_| is_own && !is_since_import) {
             self.best_streak = self.best_streak.max(after.current);
         }
         let (Some(earnings), Some(day)) = (details.earnings(), details.day()) else {
