@@ -11,7 +11,7 @@ pub use self::trail::UndoTrail;
 use super::RulesEngine;
 use crate::{
     Amounts, Day, DayAmount, Event, EventDetails, Expiry, Month, Refusal, RewardRule, Status,
-    UndoneDay, UndoneWrite, WallClock,
+    Timestamp, UndoneDay, UndoneWrite, WallClock,
 };
 
 /// This is far more than second thoughts need, and keeps a day's ledger short.
@@ -42,18 +42,46 @@ impl RulesEngine<'_> {
     /// Every month that is still kept must be open. After a refusal, drop the engine.
     pub fn undo(&mut self, trail: &UndoTrail, options: UndoOptions<'_>) -> Result<(), Refusal> {
         let targets = trail.targets();
-        for event in &targets {
-            self.undo_write(event, trail, options)?;
-        }
+        self.undo_writes(&targets, trail, options)?;
         if let [event] = targets[..]
             && let EventDetails::ActivityAdded { day, .. } = event.details
             && self.is_below_goal(day, options.clock)
         {
-            for check_in in trail.check_ins_by_goal() {
-                self.undo_write(check_in, trail, options)?;
-            }
+            self.undo_writes(&Vec::from_iter(trail.check_ins_by_goal()), trail, options)?;
         }
         Ok(())
+    }
+
+    fn undo_writes(
+        &mut self,
+        events: &[&Event],
+        trail: &UndoTrail,
+        options: UndoOptions<'_>,
+    ) -> Result<(), Refusal> {
+        for event in events {
+            self.require_kept(event)?;
+        }
+        let unchecked = trail.day().filter(|_| trail.is_unchecked_by(events));
+        if let Some(day) = unchecked {
+            self.uncheck(day, trail);
+        }
+        for event in events {
+            self.undo_write(event, trail, options)?;
+        }
+        // The refund of a freeze is undone last, when a prize's freeze has been taken back.
+        for event in events.iter().filter(|_| unchecked.is_some()) {
+            self.freeze_again(event.details.thawed(), options)?;
+        }
+        Ok(())
+    }
+
+    fn require_kept(&self, event: &Event) -> Result<(), Refusal> {
+        let marked = event.details.statuses().into_iter().map(|(day, _)| day);
+        let mut days = marked.chain(event.details.day());
+        match days.find(|day| !self.user.history.is_open(day.month())) {
+            Some(day) => Err(Refusal::DayForgotten { day }),
+            None => Ok(()),
+        }
     }
 
     fn is_below_goal(&self, day: Day, clock: &dyn WallClock) -> bool {
@@ -68,34 +96,23 @@ impl RulesEngine<'_> {
         trail: &UndoTrail,
         options: UndoOptions<'_>,
     ) -> Result<(), Refusal> {
-        let statuses = event.details.statuses();
-        let mut days = statuses
-            .iter()
-            .map(|(day, _)| *day)
-            .chain(event.details.day());
-        if let Some(day) = days.find(|day| !self.user.history.is_open(day.month())) {
-            return Err(Refusal::DayForgotten { day });
-        }
-        let account = &self.user.account;
-        let month_by = |local| options.clock.day_at(event.at.into(), local).month();
-        let users_month = month_by(account.settings.clock(self.rules));
-        let reversal = Reversal::of(
-            event,
-            month_by(self.rules.clock()),
-            &account.balances,
-            options,
-        )?;
+        let users_month = self.users_month_at(event.at.into(), options.clock);
+        let written_in = options
+            .clock
+            .day_at(event.at.into(), self.rules.clock())
+            .month();
+        let reversal = Reversal::of(event, written_in, &self.user.account.balances, options)?;
 
         let write = match &event.details {
             EventDetails::Checked { day, .. } => UndoneWrite::CheckIn {
                 day: *day,
-                status: self.uncheck(*day, trail, &reversal),
+                status: self.take_prizes_of(*day, &reversal),
             },
             EventDetails::MadeUp { day, .. } => {
                 self.return_allowance(event, users_month);
                 UndoneWrite::MakeUp {
                     day: *day,
-                    status: self.uncheck(*day, trail, &reversal),
+                    status: self.take_prizes_of(*day, &reversal),
                 }
             }
             &EventDetails::ActivityAdded { day, amount } => {
@@ -115,13 +132,20 @@ impl RulesEngine<'_> {
             _ => UndoneWrite::Adjustment,
         };
         self.record_change(reversal.into_change(write));
-        self.freeze_again(event.details.thawed(), options)?;
         self.finish_action();
         Ok(())
     }
 
-    /// Gives the day the status that it had before it was checked, and returns that.
-    fn uncheck(&mut self, day: Day, trail: &UndoTrail, reversal: &Reversal<'_>) -> Status {
+    /// The month whose allowances a write used. Today can be ahead of the user's clock.
+    fn users_month_at(&self, instant: Timestamp, clock: &dyn WallClock) -> Month {
+        let local = self.user.account.settings.clock(self.rules);
+        let day = clock.day_at(instant, local);
+        let is_today = day == clock.day_in(local);
+        if is_today { self.today } else { day }.month()
+    }
+
+    /// Gives the day the status that it had before it was checked.
+    fn uncheck(&mut self, day: Day, trail: &UndoTrail) {
         if self.user.history.is_checked(day) {
             self.note_peaks(day);
             let revoked = self.user.history.marks(day.month()).revoked;
@@ -135,8 +159,13 @@ impl RulesEngine<'_> {
             }
             self.user.history.marks_mut(day.month()).revoked = revoked;
         }
-        self.keep_undone(reversal.undone_day(day, true));
-        self.status(day)
+    }
+
+    /// Returns the day's status.
+    fn take_prizes_of(&mut self, day: Day, reversal: &Reversal<'_>) -> Status {
+        let status = self.status(day);
+        self.keep_undone(reversal.undone_day(day, !status.is_checked()));
+        status
     }
 
     /// A make-up that used a card gets that back with its amounts.

@@ -27,6 +27,8 @@ struct Write {
     event: Event,
     /// Whether it is a check-in that came from reaching the goal.
     is_by_goal: bool,
+    /// Whether a correction has since unchecked the day.
+    is_corrected: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +94,11 @@ impl UndoTrail {
         if (is_of_day && is_of_one_day(event)) || self.named.as_ref() == Some(&event.id) {
             self.has_met_write = true;
             let event = event.clone();
-            self.writes.push(Write { event, is_by_goal });
+            self.writes.push(Write {
+                event,
+                is_by_goal,
+                is_corrected: false,
+            });
         }
         match &event.details {
             EventDetails::ActivityAdded { .. } | EventDetails::PreferencesSet { .. } => {
@@ -103,16 +109,22 @@ impl UndoTrail {
                 self.freeze.take_if(|freeze| freeze.event == *undoes);
                 self.undos += u32::from(is_of_day && matches!(write, UndoneWrite::CheckIn { .. }));
             }
-            EventDetails::Corrected {
-                status: Status::Missed,
-                ..
-            } if is_of_day => {
-                // The correction has cleared the day's activities.
-                self.writes
-                    .retain(|write| activity_amount(&write.event).is_none());
-                self.freeze = None;
-            }
-            _ => self.note_freeze(event),
+            EventDetails::Corrected { status, .. } if is_of_day => self.note_correction(*status),
+            _ => {}
+        }
+        if !matches!(event.details, EventDetails::Undone { .. }) {
+            self.note_freeze(event);
+        }
+    }
+
+    fn note_correction(&mut self, status: Status) {
+        if status == Status::Missed {
+            // The correction has cleared the day's activities, so nothing is left of them to undo.
+            self.writes
+                .retain(|write| activity_amount(&write.event).is_none());
+        }
+        for write in &mut self.writes {
+            write.is_corrected |= !status.is_checked();
         }
     }
 
@@ -130,21 +142,33 @@ impl UndoTrail {
         }
     }
 
-    /// The writes to undo, latest first. A day's check-in stands for all the day's writes.
+    /// The writes to undo, latest first. A check-in that unchecks its day takes the activities along.
     pub(super) fn targets(&self) -> Vec<&Event> {
         let all = self.writes.iter().rev().map(|write| &write.event);
         let Some(id) = &self.named else {
             return all.collect();
         };
-        match all.clone().find(|event| event.id == *id) {
-            Some(named) if checks_its_day(named) => all.collect(),
-            named => Vec::from_iter(named),
-        }
+        let takes_activities = self.check_ins().map(|write| &write.event.id).eq([id]);
+        let is_target =
+            |event: &&Event| event.id == *id || (takes_activities && !checks_its_day(event));
+        all.filter(is_target).collect()
+    }
+
+    /// The writes that keep the day checked. After a merge there can be two.
+    fn check_ins(&self) -> impl Iterator<Item = &Write> {
+        let stands = |write: &&Write| checks_its_day(&write.event) && !write.is_corrected;
+        self.writes.iter().filter(stands)
+    }
+
+    /// Whether the day has no check-in left once these writes are undone, although it had one.
+    pub(super) fn is_unchecked_by(&self, undone: &[&Event]) -> bool {
+        let is_undone = |write: &Write| undone.iter().any(|event| event.id == write.event.id);
+        self.check_ins().next().is_some() && self.check_ins().all(is_undone)
     }
 
     pub(super) fn check_ins_by_goal(&self) -> impl Iterator<Item = &Event> {
-        let by_goal = |write: &&Write| write.is_by_goal && checks_its_day(&write.event);
-        self.writes.iter().filter(by_goal).map(|write| &write.event)
+        let by_goal = self.check_ins().filter(|write| write.is_by_goal);
+        by_goal.map(|write| &write.event)
     }
 
     /// The sum of the day's activities.
