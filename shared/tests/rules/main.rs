@@ -3,9 +3,11 @@
 mod campaigns;
 mod clock;
 mod encodings;
+mod merges;
 mod naive;
 mod naive_days;
 mod naive_excuses;
+mod naive_personal;
 mod naive_shop;
 mod paid_once;
 mod properties;
@@ -16,8 +18,8 @@ mod skipped;
 mod snapshots;
 mod store;
 mod streaks;
-#[cfg(feature = "wire")]
 mod undone_imports;
+mod undos;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -25,6 +25,8 @@ pub(crate) struct Naive {
     pub(crate) paid_for: BTreeSet<Day>,
     pub(crate) activity: BTreeMap<Day, GoalProgress>,
     pub(crate) goals_at_midnight: BTreeMap<Day, u32>,
+    pub(crate) own_goal: Option<u32>,
+    pub(crate) repairs_used: u32,
     revoked: BTreeSet<Day>,
     best_streak: u32,
     best_total: u32,
@@ -68,6 +70,7 @@ impl Naive {
         if self.today.number() == 1 {
             self.make_ups_used = 0;
             self.purchases = 0;
+            self.repairs_used = 0;
         }
     }
 

@@ -24,8 +24,9 @@ impl Naive {
 
     fn excuse_today(&mut self) {
         let today = self.today;
+        let goal = self.own_goal.or(self.rules.goal.map(|goal| goal.get()));
         self.goals_at_midnight
-            .extend(self.rules.goal.map(|goal| (today, goal.get())));
+            .extend(goal.map(|goal| (today, goal)));
         let is_excused = self.rules.rest_days.contains(today.weekday())
             || self.pauses.iter().any(|pause| pause.days.contains(today))
             || self.days_off.iter().any(|days| days.contains(today));
@@ -177,8 +178,8 @@ impl Naive {
         Ok(())
     }
 
-    fn goal(&self) -> u32 {
-        self.rules.goal.unwrap().get()
+    pub(crate) fn goal(&self) -> u32 {
+        self.own_goal.unwrap_or(self.rules.goal.unwrap().get())
     }
 
     fn require_in_time(&self, day: Day, minutes_ago: i64) -> Result<(), &'static str> {

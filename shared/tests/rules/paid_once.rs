@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{Change, DailyBy, Day, Month, RewardPart, RewardRule};
+use daybit_shared::{DailyBy, Day, Event, EventDetails, Month, RewardPart, RewardRule};
 use proptest::prelude::*;
 
 use crate::random::{FULL_MONTH_POINTS, corrected_steps, rules};
@@ -45,9 +45,17 @@ fn feats(simulation: &Simulation, day: Day, part: &RewardPart) -> Vec<Feat> {
     }
 }
 
+/// It leaves out the writes that have been undone.
 fn times_paid(simulation: &Simulation) -> BTreeMap<Feat, u32> {
+    let events = &simulation.store.events;
+    let is_undone = |event: &Event| {
+        let mut later = events.iter().map(|other| &other.details);
+        later.any(
+            |details| matches!(details, EventDetails::Undone { undoes, .. } if *undoes == event.id),
+        )
+    };
     let mut times = BTreeMap::new();
-    for Change { details, .. } in &simulation.store.events {
+    for Event { details, .. } in events.iter().filter(|event| !is_undone(event)) {
         let Some((day, earnings)) = details.day().zip(details.earnings()) else {
             continue;
         };

@@ -2,8 +2,8 @@
 
 use daybit_shared::{
     Amounts, Bounded, Correction, DailyBy, DatedBoost, Day, FreezeRules, Items, MakeUpRules,
-    MonthGoal, Offer, PausedBy, Percent, Prize, RestDays, RewardRules, Rules, Status, Table,
-    WeekRule, Weekday,
+    MonthGoal, Offer, PausedBy, Percent, Prize, RestDays, RewardRules, Rules, Status,
+    StreakRepairRules, Table, WeekRule, Weekday,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -52,6 +52,12 @@ pub(crate) enum Step {
     SetRestDays(RestDays),
     SetRepeatingPrize(u32),
     SetGoal(u32),
+    ChooseGoal(Option<u32>),
+    RepairStreak,
+    /// From here on. The model is not told, since that must change nothing.
+    UndoAndRepeatEachWrite {
+        times: u32,
+    },
     /// The rules change, so that the track ends so many days from today.
     SetEnd(Option<i64>),
     Settle,
@@ -74,6 +80,7 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         4 => late_write(),
         2 => (-12..15).prop_map(|hours_east| Step::Travel { hours_east }),
         3 => change_of_rules(),
+        5 => personal_step(),
         5 => select(vec![Step::Settle, Step::CatchUp, Step::Archive, Step::Archive]),
     ];
     vec(step, 1..50)
@@ -95,9 +102,18 @@ pub(crate) fn corrected_steps() -> impl Strategy<Value = Vec<Step>> {
         2 => late_write(),
         2 => pause_or_days_off(),
         1 => rest_days().prop_map(Step::SetRestDays),
+        3 => personal_step(),
         1 => Just(Step::Archive),
     ];
     vec(step, 5..40)
+}
+
+fn personal_step() -> impl Strategy<Value = Step> {
+    prop_oneof![
+        1 => proptest::option::of(1..20_u32).prop_map(Step::ChooseGoal),
+        3 => Just(Step::RepairStreak),
+        1 => (0..3_u32).prop_map(|times| Step::UndoAndRepeatEachWrite { times }),
+    ]
 }
 
 fn pause_or_days_off() -> impl Strategy<Value = Step> {
@@ -111,7 +127,7 @@ fn pause_or_days_off() -> impl Strategy<Value = Step> {
 }
 
 fn late_write() -> impl Strategy<Value = Step> {
-    let minutes_ago = || prop_oneof![1 => -10..10_i64, 5 => 0..3200_i64];
+    let minutes_ago = || prop_oneof![1 => -10..10_i64, 5 => 0..3200_i64, 1 => 3200..11_000_i64];
     prop_oneof![
         minutes_ago().prop_map(|minutes_ago| Step::Late { minutes_ago }),
         (minutes_ago(), 1..14_u32).prop_map(|(minutes_ago, amount)| Step::Activity {
@@ -201,7 +217,8 @@ prop_compose! {
         daily_by in select(&[DailyBy::Streak, DailyBy::Month, DailyBy::Total]),
         week in proptest::option::weighted(0.4, week_rule()),
         rest_days in rest_days(),
-        late_minutes in select(&[90, 2880]),
+        late_minutes in select(&[90, 2880, 10_080]),
+        repair_within_days in 1..9_u32,
     ) -> Rules {
         Rules {
             zone: "0".into(),
@@ -213,6 +230,11 @@ prop_compose! {
             week_start: week.map(|week| week.start).unwrap_or_default(),
             starts: days_to_start.map(|days| first_day().plus(days)),
             make_up: MakeUpRules { window_days: Bounded::new(window_days), per_month, cost, before_first, by_user: None },
+            streak_repair: week.is_none().then_some(StreakRepairRules {
+                price: 15,
+                within_days: Bounded::new(repair_within_days),
+                per_month: Some(2),
+            }),
             rewards: RewardRules { daily_by, cycle, ..prizes() },
             boosts: vec![DatedBoost {
                 from: Day::new(2027, 11, 25).unwrap(),

@@ -2,7 +2,8 @@
 
 use daybit_shared::{
     Amounts, Bounded, Correction, Day, DayRange, DayStart, DaysToImport, Extreme, LocalClock,
-    PausedBy, Percent, Prize, Refusal, Rules, RulesEngine, Status, Timestamp, UserBoost, WallClock,
+    PausedBy, Percent, PreferencesChange, Prize, Refusal, Rules, RulesEngine, Status, Timestamp,
+    UserBoost, WallClock,
 };
 
 use crate::clock::Clock;
@@ -108,6 +109,10 @@ impl Simulation {
             // The model does not copy how a new zone moves an earlier change of goal to another day.
             Step::SetGoal(_) if self.travels => {}
             Step::SetGoal(goal) => self.change_rules(|rules| rules.goal = Some(Bounded::new(goal))),
+            Step::ChooseGoal(_) if self.travels => {}
+            Step::ChooseGoal(goal) => self.choose_goal(goal),
+            Step::RepairStreak => self.repair_streak(),
+            Step::UndoAndRepeatEachWrite { times } => self.store.repeats = times,
             Step::Settle => self.store.settle(self.clock),
             Step::CatchUp => self.store.catch_up(self.clock),
             Step::Archive => self.store.archive(self.clock),
@@ -119,7 +124,7 @@ impl Simulation {
             if day > 0 {
                 self.wait(24);
             }
-            let result = self.store.act(self.clock, |engine| engine.check_in(None));
+            let result = self.store.write(self.clock, |engine| engine.check_in(None));
             assert_eq!(code(result), self.naive.check_in());
         }
     }
@@ -148,7 +153,7 @@ impl Simulation {
     }
 
     fn make_up(&mut self, day: Day) {
-        let result = self.store.act(self.clock, |engine| engine.make_up(day));
+        let result = self.store.write(self.clock, |engine| engine.make_up(day));
         assert_eq!(code(result), self.naive.make_up(day));
     }
 
@@ -164,7 +169,7 @@ impl Simulation {
     fn check_in_late(&mut self, minutes_ago: i64) {
         let (at, day) = self.prepare_late_write(minutes_ago);
         let clock = self.clock;
-        let result = self.store.act(clock, |engine| {
+        let result = self.store.write(clock, |engine| {
             engine.check_in_at(at, None, &clock, &Extreme::Least)
         });
         assert_eq!(code(result), self.naive.check_in_late(day, minutes_ago));
@@ -173,13 +178,44 @@ impl Simulation {
     fn add_activity(&mut self, minutes_ago: i64, amount: u32) {
         let (at, day) = self.prepare_late_write(minutes_ago);
         let clock = self.clock;
-        let result = self.store.act(clock, |engine| {
+        let result = self.store.write(clock, |engine| {
             engine.add_activity(amount, Some(at), &clock, &Extreme::Least)
         });
         assert_eq!(
             code(result),
             self.naive.add_activity(day, minutes_ago, amount)
         );
+    }
+
+    fn choose_goal(&mut self, goal: Option<u32>) {
+        let clock = self.clock;
+        let change = PreferencesChange {
+            goal: Some(goal.map(Bounded::new)),
+            remind_at: None,
+        };
+        let chosen = self.store.act(clock, |engine| {
+            engine.set_preferences(change, &clock, &Extreme::Least)
+        });
+        chosen.unwrap();
+        self.naive.choose_goal(goal);
+    }
+
+    fn repair_streak(&mut self) {
+        let offer = self.read().repair_offer();
+        assert_eq!(
+            offer.as_ref().map(|offer| &offer.days),
+            self.naive.days_to_repair().as_ref()
+        );
+        let result = self.store.write(self.clock, |engine| {
+            engine.repair_streak(None, &Extreme::Least)
+        });
+        if result.is_ok() {
+            assert_eq!(
+                Some(self.read().streak().current),
+                offer.map(|offer| offer.streak)
+            );
+        }
+        assert_eq!(code(result), self.naive.repair_streak());
     }
 
     fn pause(&mut self, days: DayRange, by: PausedBy) {
@@ -238,7 +274,7 @@ impl Simulation {
     fn adjust(&mut self, amounts: Amounts) {
         let result = self
             .store
-            .act(self.clock, |engine| engine.adjust(amounts.clone()));
+            .write(self.clock, |engine| engine.adjust(amounts.clone()));
         let balances = self.naive.balances.plus(&amounts);
         let has_items = balances.items.iter().all(|(_, count)| count >= 0);
         let is_allowed =
@@ -258,7 +294,7 @@ impl Simulation {
 
     fn buy(&mut self) {
         let id = "freeze".parse().unwrap();
-        let result = self.store.act(self.clock, |engine| {
+        let result = self.store.write(self.clock, |engine| {
             engine.buy(&id, &offer(), None, &Extreme::Least)
         });
         assert_eq!(code(result), self.naive.buy(&offer()));

@@ -1,8 +1,9 @@
 //! What a server keeps of one user, and how it calls the rules.
 
 use daybit_shared::{
-    Amounts, Change, DayRange, DaysOff, DaysOffId, Extreme, History, Month, MonthMarks, RuleChange,
-    Rules, RulesEngine, SettingsChange, Summary, User, ZoneLimit,
+    Amounts, DayRange, DaysOff, DaysOffId, Event, EventDetails, Expiry, Extreme, History, Month,
+    MonthMarks, Refusal, RuleChange, Rules, RulesEngine, SettingsChange, Summary, UndoOptions,
+    UndoTrail, User, ZoneLimit,
 };
 
 use crate::clock::Clock;
@@ -13,7 +14,9 @@ pub(crate) struct Store {
     archive: Vec<(Month, MonthMarks)>,
     /// The sum of every event.
     pub(crate) ledger: Amounts,
-    pub(crate) events: Vec<Change>,
+    pub(crate) events: Vec<Event>,
+    /// How often [`Store::write`] undoes each write and makes it again.
+    pub(crate) repeats: u32,
 }
 
 impl Store {
@@ -24,6 +27,7 @@ impl Store {
             archive: Vec::new(),
             ledger: Amounts::default(),
             events: Vec::new(),
+            repeats: 0,
         }
     }
 
@@ -39,9 +43,60 @@ impl Store {
         let mut engine = self.read(clock);
         let result = action(&mut engine);
         if engine.acted() {
-            self.commit(Commit::of(engine));
+            self.commit(Commit::of(engine, clock));
         }
         result
+    }
+
+    /// Like [`Store::act`], for a write that can be undone.
+    pub(crate) fn write<T>(
+        &mut self,
+        clock: Clock,
+        action: impl Fn(&mut RulesEngine<'_>) -> T,
+    ) -> T {
+        let mut first_new = self.events.len();
+        let result = self.act(clock, &action);
+        for _ in 0..self.repeats {
+            let Some(trail) = self.trail_of_only_write(first_new) else {
+                break;
+            };
+            self.undo(clock, trail, false).unwrap();
+            first_new = self.events.len();
+            self.act(clock, &action);
+        }
+        result
+    }
+
+    /// `None` if no write was made, or if its undo would take earlier activities along.
+    fn trail_of_only_write(&self, first_new: usize) -> Option<UndoTrail> {
+        let mut new = self.events[first_new..].iter();
+        let event = new.find(|event| event.details.can_be_undone())?;
+        let takes_activities = match event.details {
+            EventDetails::Checked { day, .. } | EventDetails::MadeUp { day, .. } => {
+                self.user.account.activity.on(day) > 0
+            }
+            _ => false,
+        };
+        (!takes_activities).then(|| UndoTrail::of_event(event))
+    }
+
+    pub(crate) fn undo(
+        &mut self,
+        clock: Clock,
+        mut trail: UndoTrail,
+        force: bool,
+    ) -> Result<(), Refusal> {
+        self.events.iter().for_each(|event| trail.add(event));
+        self.reopen();
+        let options = UndoOptions {
+            force,
+            expiry: &Expiry::default(),
+            clock: &clock,
+        };
+        let mut engine = self.read(clock);
+        engine.undo(&trail, options)?;
+        self.commit(Commit::of(engine, clock));
+        Ok(())
     }
 
     pub(crate) fn set_zone(&mut self, zone: String, clock: Clock) {
@@ -53,7 +108,7 @@ impl Store {
         let user = self.user.clone();
         let engine =
             RulesEngine::change_settings(user, &self.rules, &clock, &Extreme::Least, &change);
-        self.commit(Commit::of(engine.unwrap()));
+        self.commit(Commit::of(engine.unwrap(), clock));
     }
 
     /// It stores nothing, so the days before the change may still be unsettled.
@@ -81,13 +136,13 @@ impl Store {
 
     /// Stores what a read sees, as any write would.
     pub(crate) fn settle(&mut self, clock: Clock) {
-        self.commit(Commit::of(self.read(clock)));
+        self.commit(Commit::of(self.read(clock), clock));
     }
 
     pub(crate) fn catch_up(&mut self, clock: Clock) {
         let engine =
             RulesEngine::up_to_days_off(self.user.clone(), &self.rules, &clock, &Extreme::Least);
-        self.commit(Commit::of(engine));
+        self.commit(Commit::of(engine, clock));
     }
 
     /// Leaves as little open as the rules allow.
@@ -104,13 +159,16 @@ impl Store {
             &clock,
             &Extreme::Least,
         );
-        self.commit(Commit::of(engine));
+        self.commit(Commit::of(engine, clock));
         for &(month, marks) in self.user.history.months() {
             if month < boundary {
                 self.archive.push((month, marks));
             }
         }
+        // SQL keeps the old amounts, and every write goes by SQL.
+        let activity = self.user.account.activity.clone();
         self.user.summarize_before(boundary);
+        self.user.account.activity = activity;
         let unseen = self.rules.days_off_after(self.user.account.days_off_seen);
         if let Some(first) = unseen.map(|days_off| days_off.days.from).min() {
             self.reopen_if_closed(self.user.history.period_of(first).from.month());
@@ -135,14 +193,15 @@ impl Store {
         assert!(self.user.is_ahead_of(&self.rules, &clock));
         self.reopen();
         let engine = RulesEngine::rewind(self.user.clone(), &self.rules, &clock);
-        self.commit(Commit::of(engine));
+        self.commit(Commit::of(engine, clock));
     }
 
     fn commit(&mut self, commit: Commit) {
         self.user = commit.user;
-        for change in commit.changes {
-            self.ledger.add(&change.amounts);
-            self.events.push(change);
+        for event in commit.events {
+            self.ledger.add(&event.amounts);
+            let id = self.events.len().to_string();
+            self.events.push(Event { id, ..event });
         }
     }
 }
@@ -150,13 +209,16 @@ impl Store {
 /// What the engine leaves to be stored.
 struct Commit {
     user: User,
-    changes: Vec<Change>,
+    events: Vec<Event>,
 }
 
 impl Commit {
-    fn of(engine: RulesEngine<'_>) -> Self {
+    fn of(engine: RulesEngine<'_>, clock: Clock) -> Self {
+        let user = "7".parse().unwrap();
+        let at = clock.0.to_date_time();
+        let event = |change| Event::of_change(String::new(), &user, at, change, &engine);
         Self {
-            changes: engine.changes().to_vec(),
+            events: engine.changes().iter().map(event).collect(),
             user: engine.into_user(),
         }
     }

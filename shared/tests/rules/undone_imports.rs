@@ -1,7 +1,7 @@
 //! An import that is undone at once leaves no trace in a user's days or later prizes.
 
 use daybit_shared::wire::ImportId;
-use daybit_shared::{Change, Day, DaysToImport, Event, ImportTrail, Status, Streak};
+use daybit_shared::{Day, DaysToImport, ImportTrail, Status, Streak};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -11,24 +11,10 @@ use crate::simulation::{Simulation, earliest_day};
 /// The events from `first_of_import` on belong to the import.
 fn undo(simulation: &mut Simulation, first_of_import: usize) -> u64 {
     let id = ImportId::try_from("wrong".to_owned()).unwrap();
-    let user = "7".parse().unwrap();
     let clock = simulation.clock;
     let mut trail = ImportTrail::new(id.clone());
-    for (
-        index,
-        Change {
-            details, amounts, ..
-        },
-    ) in simulation.store.events.iter().enumerate()
-    {
-        let mut event = Event::new(
-            String::new(),
-            &user,
-            clock.0.to_date_time(),
-            details.clone(),
-        );
-        event.amounts = amounts.clone();
-        if index >= first_of_import && !details.is_from_settling() {
+    for (index, mut event) in simulation.store.events.iter().cloned().enumerate() {
+        if index >= first_of_import && !event.details.is_from_settling() {
             event.metadata.import = Some(id.clone());
         }
         trail.add(&event);
