@@ -13,6 +13,7 @@ mod format;
 mod format_tests;
 mod idempotency;
 mod ledger_move;
+mod old_amounts;
 mod queries;
 mod reader;
 mod recent;
@@ -39,6 +40,7 @@ pub(crate) use self::finances::{
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::ledger_move::{LedgerMove, MOST_EVENTS_TO_MOVE, is_too_long_to_move};
+pub(crate) use self::old_amounts::add_old_amounts;
 pub(crate) use self::queries::{
     FeedFilter, event_of_key, events_after, events_at, is_in_feed, read_feed, restored_events,
 };

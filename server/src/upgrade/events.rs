@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{EventType, Month, MonthMarks, Timestamp};
+use daybit_shared::{EventType, Month, MonthMarks, Timestamp, wire::Event};
 
 use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::ProgressLog};
@@ -79,19 +79,24 @@ async fn convert_next(
     Ok((!rows.is_empty()).then_some((last, rows.len())))
 }
 
-/// The default track's days according to the ledger, for a user who has not been converted yet.
-pub(super) async fn marks_in_ledger(
-    sql: &Sql,
-    user: UserNumber,
-) -> StoreResult<BTreeMap<Month, MonthMarks>> {
+/// The events of a user who has not been converted yet, oldest first.
+pub(super) async fn readable_events(db: &mut Db<'_>, user: UserNumber) -> StoreResult<Vec<Event>> {
     let select = format!(
         "SELECT {EVENT_COLUMNS} FROM events \
          JOIN (SELECT number, user_id FROM users_2) AS users ON users.number = user_number \
          WHERE user_number = $1 ORDER BY position"
     );
-    let rows = sql.read(async |db| db.statement(select).bind(user).rows().await);
+    let rows = db.statement(select).bind(user).rows().await?;
+    Ok(rows.iter().flat_map(read_event).collect())
+}
+
+/// The default track's days according to the ledger, for a user who has not been converted yet.
+pub(super) async fn marks_in_ledger(
+    sql: &Sql,
+    user: UserNumber,
+) -> StoreResult<BTreeMap<Month, MonthMarks>> {
     let mut months = BTreeMap::<Month, MonthMarks>::new();
-    for event in rows.await?.iter().flat_map(read_event) {
+    for event in sql.read(async |db| readable_events(db, user).await).await? {
         if event.track.unwrap_or_default().is_default() {
             for (day, status) in event.details().statuses() {
                 months.entry(day.month()).or_default().set(day, status);

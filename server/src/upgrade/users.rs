@@ -8,6 +8,7 @@ use daybit_shared::{
     Day, DaySet, Excuses, History, HistoryStart, Month, MonthMarks, Rules, Summary, TrackId,
 };
 
+use super::events::readable_events;
 use super::formats::{self, Incarnation, OldRecord};
 use super::leftovers::{self, Leftover, Reason};
 use super::old_redis::OldRedis;
@@ -15,8 +16,10 @@ use super::old_users::{NewestRecord, OldRow, newest_records, old_rows};
 use super::{Upgrade, outbox, progress::ProgressLog};
 use crate::bitmaps::ScanCursor;
 use crate::db::{Db, Row, Sql, UserNumber};
+use crate::ledger::add_old_amounts;
 use crate::records::{
-    ChangeType, DirectoryColumns, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+    ChangeType, DirectoryColumns, NewUserRow, Record, TrackRecord, UserChange, log_batch,
+    store_user_rows,
 };
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
@@ -267,6 +270,11 @@ async fn whole_record(
                 .await?;
         }
         progress.history_start = HistoryStart::of(&progress.history);
+    }
+    let has_amounts = |progress: &TrackRecord| !progress.activity.all().is_empty();
+    if old.record.tracks.values().any(has_amounts) {
+        let events = readable_events(db, row.number).await?;
+        add_old_amounts(&mut old.record, events.iter());
     }
     Ok(old.record)
 }

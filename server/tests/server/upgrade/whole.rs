@@ -34,6 +34,26 @@ async fn format_2_reads_as_it_did() {
 }
 
 #[tokio::test]
+async fn amounts_that_format_2_had_dropped_come_back_from_the_ledger() {
+    let sample = Sample::load(Format::Two).await;
+    // The sample's activities are all recent enough to be in its records.
+    sample
+        .database
+        .run("UPDATE events SET day = day - 60 WHERE kind = 12")
+        .await;
+    let daybit = sample.serve().await;
+    let athlete = daybit.user("athlete").track("steps");
+    let mut activities = athlete.ledger().await;
+    activities.retain(|event| event["type"] == "activity.added");
+    let day = activities[0]["day"].as_str().unwrap();
+
+    let of_day = activities.iter().filter(|event| event["day"] == day);
+    let amount: u64 = of_day.filter_map(|event| event["amount"].as_u64()).sum();
+    let summary = athlete.get(&format!("/summary?from={day}&to={day}")).await;
+    summary.has(json!({ "amount": amount }));
+}
+
+#[tokio::test]
 async fn what_earlier_erasures_left_is_written_off_once() {
     // Format 1 kept no totals, so its erased users were never counted.
     for (format, wanted) in [(Format::One, 0), (Format::Two, 1)] {

@@ -182,7 +182,7 @@ impl RulesEngine<'_> {
 
     fn remove_amount(&mut self, day: Day, amount: u32, trail: &UndoTrail) {
         let activity = &mut self.user.account.activity;
-        // Release 0.2 kept only the last few days' amounts.
+        // A long ledger that was exported by release 0.2 is restored without its older amounts.
         let progress = activity.get(day).unwrap_or(DayAmount {
             day,
             amount: trail.amount(),
