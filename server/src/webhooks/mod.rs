@@ -22,7 +22,9 @@ use daybit_shared::wire::{
 };
 use futures_util::future::join_all;
 
-pub(crate) use self::queue::{FailureState, delete_events, export_deliveries, restore_deliveries};
+pub(crate) use self::queue::{
+    FailureState, delete_events, export_deliveries, move_queues, restore_deliveries,
+};
 pub(crate) use self::registration::register_endpoints;
 
 use self::endpoint::Endpoint;

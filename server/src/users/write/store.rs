@@ -18,6 +18,7 @@ use crate::records::{
 };
 use crate::shop::{move_codes, restore_held_codes};
 use crate::support::store_error::StoreResult;
+use crate::webhooks::move_queues;
 use crate::zones::Moment;
 
 /// A stored batch that changed at least one user.
@@ -45,6 +46,7 @@ impl Batch<'_> {
         events.extend(self.low_item_notices());
         for ledger_move in &self.ledger_moves {
             ledger_move.store(db).await?;
+            move_queues(db, &ledger_move.from, &ledger_move.into).await?;
             move_codes(db, ledger_move.from_number, ledger_move.into_number).await?;
         }
         let mut stored = Vec::new();

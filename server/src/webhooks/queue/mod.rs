@@ -25,4 +25,4 @@ pub(crate) use self::export::{export_deliveries, restore_deliveries};
 pub(crate) use self::failed::{FailureState, ResendFilter, load_failed_deliveries, queue_again};
 pub(crate) use self::holds::{Hold, end_waits, load_hold};
 pub(crate) use self::removed::{drop_removed, load_removed, mark_removed, queue_for_removed};
-pub(crate) use self::user_queues::delete_events;
+pub(crate) use self::user_queues::{delete_events, move_queues};

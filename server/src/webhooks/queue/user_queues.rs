@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use daybit_shared::wire::UserId;
+
 use crate::db::{Db, Param, Position, Row};
 use crate::ledger::delete_keys_of;
 use crate::support::store_error::StoreResult;
@@ -44,6 +46,15 @@ pub(super) async fn mark_new_heads(
             AND queue.endpoint = deliveries.endpoint AND queue.set_aside = 0)";
     db.statement(MARK).bind(endpoint).bind(after).run().await?;
     Ok(())
+}
+
+/// Joins one user's queues to another's, so that a merged user's events stay in order.
+pub(crate) async fn move_queues(db: &mut Db<'_>, from: &UserId, into: &UserId) -> StoreResult<()> {
+    let update = db.statement(format!(
+        "UPDATE deliveries SET user_id = $1 WHERE user_id = $2 {RETURNING_QUEUES}"
+    ));
+    let moved = update.bind(into).bind(from).rows().await?;
+    reset_heads(db, &moved).await
 }
 
 /// Deletes the events that meet `condition`, with their deliveries and idempotency keys. Returns how
