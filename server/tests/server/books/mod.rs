@@ -3,6 +3,7 @@
 mod balance;
 mod expiry;
 mod openings;
+mod undone_points;
 
 use serde_json::Value;
 

@@ -3,6 +3,7 @@
 mod codes;
 mod draws;
 mod stock;
+mod undos;
 
 use crate::harness::*;
 

@@ -106,6 +106,36 @@ impl User {
         self.post_once("/activities", key, activity).await
     }
 
+    /// `key` is the idempotency key.
+    pub(crate) async fn repair(&self, key: &str, repair: Value) -> Reply {
+        self.post_once("/streak-repairs", key, repair).await
+    }
+
+    pub(crate) async fn undo(&self, mut write: Value) -> Reply {
+        write["reason"] = "a test".into();
+        self.send("POST", "/undo", write).await
+    }
+
+    pub(crate) async fn preferences(&self, patch: Value) -> Reply {
+        self.send("PATCH", "/preferences", patch).await
+    }
+
+    pub(crate) async fn merge(&self, from: &str) -> Reply {
+        self.send("POST", "/merge", json!({ "from": from })).await
+    }
+
+    /// Sends the request with the user's own token, and a new idempotency key.
+    pub(crate) async fn send_as_self(&self, method: &str, rest: &str, body: Value) -> Reply {
+        let path = self.url(rest).replacen(&self.path, "/v1/me", 1);
+        let request = self
+            .api
+            .request(&format!("{method} {path}"))
+            .bearer_auth(self.token().await)
+            .header("Idempotency-Key", rand::random::<u64>())
+            .json(&body);
+        Reply::to(request).await
+    }
+
     pub(crate) async fn pause(&self, from: &str, to: &str) -> Reply {
         let days = json!({ "from": from, "to": to });
         self.send("POST", "/pauses", days).await

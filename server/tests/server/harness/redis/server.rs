@@ -133,6 +133,11 @@ impl RedisServer {
         key
     }
 
+    /// The cached record of the only user.
+    pub(crate) fn cached_record(&self) -> Vec<u8> {
+        self.run(&["GET", &self.key("*}:u:*")])
+    }
+
     /// The days in each month bitmap that fits, by what follows the shard in its name.
     pub(crate) fn bitmaps(&self, pattern: &str) -> BTreeMap<String, Vec<u32>> {
         let mut connection = self.connection();
