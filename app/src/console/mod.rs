@@ -1,5 +1,6 @@
 //! The operator's console. Its pages are made like those of [`crate::pages`].
 
+mod changes;
 mod charts;
 mod days_off;
 mod editor;

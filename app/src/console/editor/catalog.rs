@@ -4,10 +4,10 @@ use daybit_shared::{Catalog, Day, Item, ItemId, Offer, OfferId, Stock};
 use leptos::prelude::*;
 
 use super::averages::averages;
-use super::changes::Setting;
 use super::expiry;
 use super::names::{both_titles, draws_text, with_distinct_titles};
 use super::page::{Editor, EditorPage, Parts, draw_column, goods_columns, section, title_inputs};
+use crate::console::changes::Setting;
 use crate::console::inputs::{Filled, Input, Kind, Table, choice};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};

@@ -4,10 +4,10 @@ use daybit_shared::{Draw, DrawId, Stock};
 use leptos::prelude::*;
 
 use super::averages::averages;
-use super::changes::Setting;
 use super::names::{both_titles, draw_name, prize_text, with_distinct_titles};
 use super::odds::odds;
 use super::page::{Editor, EditorPage, Parts, prize_columns, section, title_inputs};
+use crate::console::changes::Setting;
 use crate::console::inputs::{Filled, Input, Kind, Table};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;

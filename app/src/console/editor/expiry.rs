@@ -3,8 +3,8 @@
 use daybit_shared::{Catalog, Day, PointsExpire};
 use leptos::prelude::*;
 
-use super::changes::Setting;
 use super::page::section;
+use crate::console::changes::Setting;
 use crate::console::inputs::{Filled, Input, Kind};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};

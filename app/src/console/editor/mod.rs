@@ -2,7 +2,6 @@
 
 mod averages;
 mod catalog;
-mod changes;
 mod draw;
 mod expiry;
 mod list;

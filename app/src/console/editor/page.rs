@@ -3,8 +3,8 @@
 use daybit_shared::Stock;
 use leptos::prelude::*;
 
-use super::changes::{Setting, changes};
 use super::names::draw_name;
+use crate::console::changes::{Setting, changes};
 use crate::console::fault::FieldFault;
 use crate::console::inputs::{Filled, Input, Kind, choice, not_saved};
 use crate::console::toolbar::toolbar;

@@ -3,10 +3,10 @@
 use daybit_shared::{MonthGoal, Prize, RewardRule, Rules, StreakUnit};
 use leptos::prelude::*;
 
-use super::changes::Setting;
 use super::names::prize_text;
 use super::page::{draw_column, prize_columns, section};
 use super::track_inputs;
+use crate::console::changes::Setting;
 use crate::console::inputs::{Filled, Input, Kind, Table, choice};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;

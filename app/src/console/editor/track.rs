@@ -3,10 +3,10 @@
 use daybit_shared::{Day, Rules, Weekday};
 use leptos::prelude::*;
 
-use super::changes::Setting;
 use super::names::with_distinct_titles;
 use super::page::{Editor, EditorPage, Parts, Stage, section};
 use super::{outcome, prizes, track_inputs};
+use crate::console::changes::Setting;
 use crate::console::inputs::Filled;
 use crate::html::{Html, IntoHtml};
 use crate::pages::{FormData, Frame};

@@ -1,15 +1,15 @@
-//! The list of what an edit would change, in the words of the form.
+//! The list of what an edit or an undo would change.
 
 use std::collections::HashMap;
 
 use leptos::prelude::*;
 
+use super::inputs::{Input, Kind};
 use crate::Language;
-use crate::console::inputs::{Input, Kind};
 use crate::html::{Html, IntoHtml};
 use crate::pages::FormData;
 
-/// One thing that staff can set, such as "Day 3" with "+30 points". No two have the same label.
+/// One thing that staff can change, such as "Day 3" with "+30 points". No two have the same label.
 pub(super) struct Setting {
     pub(super) label: String,
     pub(super) value: String,
