@@ -314,3 +314,77 @@ test.describe("with rules from the file", () => {
     expect(csv).toMatch(/^"2026-08-07","default",.*,"points","0","60",""$/m);
   });
 });
+
+test("goals, repairs and undos are set in the form, and taken out again", async ({
+  page,
+  daybit,
+}) => {
+  const before = await daybit.api("GET", "/v1/rules");
+  const typed = {
+    "Goal for a day's activities": "20",
+    "Goals that users may choose": "10, 20, 50",
+    "Unit in English": "XP",
+    "Unit in Chinese": "经验",
+    "Points for a repair": "300",
+    "Days that a repair reaches back": "3",
+    "Repairs a month": "1",
+    "Minutes that a check-in may be late": "10080",
+    "Minutes before a loss is told": "0",
+  };
+  const boxes = ["Users may undo today", "Tell of lost streaks"];
+  const makeUps = page.getByLabel("Users make up days themselves");
+  await edit(page, daybit, "default");
+  await fill(page, typed);
+  for (const label of boxes) await page.getByLabel(label).check();
+  await makeUps.selectOption("No");
+  await press(page, "Preview");
+  await expect(page.locator("[data-change]")).toHaveCount(12);
+  await press(page, "Save");
+  expect(await daybit.api("GET", "/v1/rules")).toMatchObject({
+    goals: [10, 20, 50],
+    goal_unit: { en: "XP", zh: "经验" },
+    streak_repair: { price: 300, within_days: 3, per_month: 1 },
+    self_undo: true,
+    late_minutes: 10080,
+    make_up: { by_user: false, per_month: 3 },
+    notices: { lost_after_minutes: 0 },
+  });
+
+  await edit(page, daybit, "default");
+  await expect(makeUps).toHaveValue("false");
+  for (const [label, value] of Object.entries(typed)) {
+    await expect(page.getByLabel(label)).toHaveValue(value);
+    await page.getByLabel(label).clear();
+  }
+  for (const label of boxes) await page.getByLabel(label).uncheck();
+  await makeUps.selectOption("");
+  await save(page);
+  expect(await daybit.api("GET", "/v1/rules")).toEqual(before);
+});
+
+test("a goal, a repair or a delay that cannot work is marked at its field", async ({
+  page,
+  daybit,
+}) => {
+  const faults = page.locator(".fault");
+  await edit(page, daybit, "new");
+  await fill(page, {
+    "Repairs a month": "1",
+    "Goals that users may choose": "1,000",
+    "Unit in English": "steps",
+    "Minutes that a check-in may be late": "10081",
+    "Minutes before a loss is told": "60",
+  });
+  await press(page, "Preview");
+  await expect(faults).toContainText([
+    "Fill this in",
+    "like 10, 20, 50",
+    "needs a goal",
+    "from 0 to 10080",
+    "“Tell of lost streaks”",
+  ]);
+  await fill(page, { "Points for a repair": "5", "Days a week, to count weeks": "3" });
+  await press(page, "Preview");
+  await expect(faults.first()).toHaveText("A track that counts weeks has no repairs.");
+  await expect(page.getByLabel("Goals that users may choose")).toHaveValue("1,000");
+});

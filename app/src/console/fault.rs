@@ -37,6 +37,12 @@ pub enum Fault {
     RestDaysInWeeklyTrack,
     WeeksAreFixed,
     NeedsReminderTime,
+    NeedsLostStreaks,
+    NeedsGoal,
+    NotGoals {
+        most: usize,
+    },
+    RepairInWeeklyTrack,
     BelowPoints,
     BoostsOverlap,
     UnknownItem,
@@ -171,6 +177,26 @@ impl Fault {
                 language,
                 "This needs a time to remind at.",
                 "需要先填写提醒时间。"
+            ),
+            Self::NeedsLostStreaks => say!(
+                language,
+                "This needs “Tell of lost streaks” to be ticked.",
+                "需要先勾选“连签中断时通知”。"
+            ),
+            Self::NeedsGoal => say!(
+                language,
+                "This needs a goal for a day's activities.",
+                "需要先填写每日目标数量。"
+            ),
+            Self::NotGoals { most } => say!(
+                language,
+                "Give up to {most} different whole numbers from 1 to 1000000000, like 10, 20, 50.",
+                "请输入最多 {most} 个 1 至 1000000000 之间互不相同的整数，例如 10, 20, 50。"
+            ),
+            Self::RepairInWeeklyTrack => say!(
+                language,
+                "A track that counts weeks has no repairs.",
+                "按周计连签时不能修复连签。"
             ),
             Self::BelowPoints => say!(language, "This is less than the points.", "不能小于积分。"),
             Self::BoostsOverlap => say!(

@@ -9,6 +9,7 @@ use daybit_shared::{Catalog, PointsExpire, Prize, Rules, Table, TrackId};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use super::limits::MOST_GOALS;
 use super::{check_catalog, check_rewards};
 
 /// A JSON object. It is stored as it was given, so that it reads back the same.
@@ -123,7 +124,6 @@ fn check_track(rules: &Rules) -> Result<()> {
 }
 
 fn check_goals(rules: &Rules) -> Result<()> {
-    const MOST_GOALS: usize = 20;
     let goals = &rules.goals;
     check_catalog::title("goal_unit", rules.goal_unit.as_ref())?;
     if rules.goal.is_none() {

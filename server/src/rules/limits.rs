@@ -10,6 +10,7 @@ pub(crate) const MOST_CODES_AT_ONCE: i64 = 100;
 pub(crate) const MOST_UNUSED_CODES: i64 = 1_000_000;
 pub(crate) const MOST_CODES_IN_A_REQUEST: usize = 100_000;
 pub(crate) const MOST_DRAWS: usize = 100;
+pub(crate) const MOST_GOALS: usize = 20;
 
 pub(crate) const LONGEST_TITLE: usize = 64;
 /// One emoji may be made of ten characters.

@@ -33,6 +33,8 @@ pub fn track_editor(frame: Frame<'_>, page: &EditorPage<Rules>, today: Day) -> S
         prizes::other_prizes(frame, filled),
         prizes::boosts(filled),
         make_ups_and_freezes(filled),
+        repairs(filled),
+        goals(filled),
         which_days(filled),
         notices(filled),
     ];
@@ -55,6 +57,8 @@ fn describe(frame: Frame<'_>, rules: &Rules, form: &FormData) -> Vec<Setting> {
         track_inputs::title_and_dates(language, rules.track),
         track_inputs::ladder(language),
         track_inputs::make_ups_and_freezes(language),
+        track_inputs::repairs(language),
+        track_inputs::goals(language),
         track_inputs::which_days(language),
         track_inputs::notices(language),
     ];
@@ -115,6 +119,36 @@ fn make_ups_and_freezes(filled: Filled<'_>) -> Html {
     )
 }
 
+fn repairs(filled: Filled<'_>) -> Html {
+    let language = filled.language;
+    let hint = language.pick(
+        "A repair buys back a lost streak, by freezing the days that were missed. Leave all three blank for no repairs. \
+         With only a price, a repair reaches back 2 days and has no monthly limit.",
+        "修复会把漏签的日子设为已保护，从而恢复中断的连签。三项都留空则不提供修复。\
+         只填积分时，可修复 2 天内的中断，且每月不限次数。",
+    );
+    section(
+        language.pick("Streak repairs", "修复连签"),
+        hint,
+        vec![filled.fields(&track_inputs::repairs(language))],
+    )
+}
+
+fn goals(filled: Filled<'_>) -> Html {
+    let language = filled.language;
+    let hint = language.pick(
+        "With a goal, a day is checked once its activities add up to it. Leave it blank for none. \
+         To let users choose their own, list some, like 10, 20, 50. Every goal earns the same prizes.",
+        "设置目标后，当天进度达到目标即算签到，留空则不设目标。\
+         如需让用户自选，请列出可选的目标，例如 10, 20, 50。无论选哪个，奖励都相同。",
+    );
+    section(
+        language.pick("Daily goal", "每日目标"),
+        hint,
+        vec![filled.fields(&track_inputs::goals(language))],
+    )
+}
+
 fn which_days(filled: Filled<'_>) -> Html {
     let language = filled.language;
     let checkbox = |weekday: Weekday| {
@@ -133,8 +167,8 @@ fn which_days(filled: Filled<'_>) -> Html {
         </fieldset>
     };
     let hint = language.pick(
-        "Leave the days a week and the goal blank for none. Weeks cannot change once the track has days, and go with no rest days.",
-        "每周达标天数和每日目标可留空。活动已有签到后不能再改按周设置，按周计连签时不能设休息日。",
+        "Leave the days a week blank to count days. Weeks cannot change once the track has days, and go with no rest days.",
+        "每周达标天数留空则按天计连签。活动已有签到后不能再改按周设置，按周计连签时不能设休息日。",
     );
     let content = vec![
         filled.fields(&track_inputs::which_days(language)),
@@ -150,8 +184,10 @@ fn which_days(filled: Filled<'_>) -> Html {
 fn notices(filled: Filled<'_>) -> Html {
     let language = filled.language;
     let hint = language.pick(
-        "These go to the feed and to webhooks, for your app to pass on. Leave the time blank for no reminders.",
-        "通知会写入事件流并发送到 Webhook，由你的应用转发给用户。时间留空则不提醒。",
+        "These go to the feed and to webhooks, for your app to pass on. Leave the time blank for no reminders. \
+         Leave the minutes blank to wait as long as a check-in may be late.",
+        "通知会写入事件流并发送到 Webhook，由你的应用转发给用户。时间留空则不提醒。\
+         分钟数留空则与允许延迟上报的分钟数相同。",
     );
     section(
         language.pick("Notices", "通知"),

@@ -21,6 +21,8 @@ pub(super) fn title_and_dates(language: Language, track: TrackId) -> Vec<Input> 
     }
     let label = language.pick("Users check in for themselves", "用户可以自行签到");
     inputs.push(Input::new("self_check_in", label, Kind::Checkbox));
+    let label = language.pick("Users may undo today", "用户可以撤销今天的签到");
+    inputs.push(Input::new("self_undo", label, Kind::Checkbox));
     inputs
 }
 
@@ -40,7 +42,6 @@ pub(super) fn which_days(language: Language) -> Vec<Input> {
             language.pick("Those weeks start on", "每周开始于"),
             Kind::Select(weekdays.collect()),
         ),
-        number("goal", "Goal for a day's activities", "每日目标数量"),
         number(
             "late_minutes",
             "Minutes that a check-in may be late",
@@ -51,6 +52,18 @@ pub(super) fn which_days(language: Language) -> Vec<Input> {
             "Days a year that a user may pause",
             "用户每年可暂停天数",
         ),
+    ]
+}
+
+pub(super) fn goals(language: Language) -> Vec<Input> {
+    let text =
+        |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Text);
+    let goal = language.pick("Goal for a day's activities", "每日目标数量");
+    vec![
+        Input::new("goal", goal, Kind::Number),
+        text("goals", "Goals that users may choose", "用户可选的目标"),
+        text("unit_en", "Unit in English", "英文单位"),
+        text("unit_zh", "Unit in Chinese", "中文单位"),
     ]
 }
 
@@ -81,6 +94,11 @@ pub(super) fn make_ups_and_freezes(language: Language) -> Vec<Input> {
         "Days before a user's first can be made up",
         "可以补签首次签到之前的日期",
     );
+    let by_user = vec![
+        choice("", language.pick("If they check in", "同自行签到")),
+        choice("true", language.pick("Yes", "可以")),
+        choice("false", language.pick("No", "不可以")),
+    ];
     vec![
         number("per_month", "Make-ups a month", "每月补签次数"),
         number("cost", "Points for a make-up", "补签所需积分"),
@@ -88,6 +106,11 @@ pub(super) fn make_ups_and_freezes(language: Language) -> Vec<Input> {
             "window_days",
             "Days that a make-up reaches back",
             "可补签的天数范围",
+        ),
+        Input::new(
+            "by_user",
+            language.pick("Users make up days themselves", "用户自行补签"),
+            Kind::Select(by_user),
         ),
         number(
             "earn_every",
@@ -99,11 +122,26 @@ pub(super) fn make_ups_and_freezes(language: Language) -> Vec<Input> {
     ]
 }
 
+pub(super) fn repairs(language: Language) -> Vec<Input> {
+    let number =
+        |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Number);
+    vec![
+        number("repair_price", "Points for a repair", "修复所需积分"),
+        number(
+            "repair_within_days",
+            "Days that a repair reaches back",
+            "可修复的天数范围",
+        ),
+        number("repair_per_month", "Repairs a month", "每月修复次数"),
+    ]
+}
+
 pub(super) fn notices(language: Language) -> Vec<Input> {
     let remind_for_days = language.pick(
         "Days to remind users with no streak",
         "断签后继续提醒的天数",
     );
+    let lost_after_minutes = language.pick("Minutes before a loss is told", "中断通知延迟的分钟数");
     vec![
         Input::new(
             "remind_at",
@@ -111,6 +149,7 @@ pub(super) fn notices(language: Language) -> Vec<Input> {
             Kind::Time,
         ),
         Input::new("remind_for_days", remind_for_days, Kind::Number),
+        Input::new("lost_after_minutes", lost_after_minutes, Kind::Number),
         Input::new(
             "streak_lost",
             language.pick("Tell of lost streaks", "连签中断时通知"),

@@ -100,7 +100,8 @@ impl<'a> Row<'a> {
         self
     }
 
-    fn checked<T>(
+    /// Blames the field for `fault` if it is filled, and `read` makes nothing of it.
+    pub(super) fn checked<T>(
         &self,
         name: &str,
         fault: Fault,

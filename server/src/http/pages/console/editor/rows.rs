@@ -10,9 +10,14 @@ use crate::rules::limits::LONGEST_TITLE;
 
 impl Row<'_> {
     pub(super) fn title(&self) -> Option<Value> {
+        self.title_in("en", "zh")
+    }
+
+    /// Reads a title from the fields that have these names.
+    pub(super) fn title_in(&self, english: &str, chinese: &str) -> Option<Value> {
         match (
-            self.line("en", LONGEST_TITLE),
-            self.line("zh", LONGEST_TITLE),
+            self.line(english, LONGEST_TITLE),
+            self.line(chinese, LONGEST_TITLE),
         ) {
             (Some(en), Some(zh)) if en != zh => Some(json!({ "en": en, "zh": zh })),
             (en, zh) => en.or(zh).map(Value::from),

@@ -1,4 +1,4 @@
-//! The fields of a track's form that each hold one key: a text, a number or a checkbox.
+//! The fields of a track's form that each hold one key: a text, a number, a choice or a checkbox.
 //!
 //! To give a key such a field, list it in [`FIELDS`] and add its labelled input to the page, in the
 //! `app` crate's `console/editor/track_inputs.rs`. The input's name is the last part of the key.
@@ -10,6 +10,7 @@ use daybit_app::pages::FormData;
 use daybit_shared::{Rules, TimeOfDay};
 use serde_json::{Value, json};
 
+use super::goal_fields::ANY_GOAL;
 use super::rows::set_key;
 use crate::http::pages::console::reader::{ANY_NUMBER, Row};
 use crate::rules::Keys;
@@ -19,21 +20,24 @@ const FIELDS: &[Field] = &[
     Field::optional("starts", Kind::Day),
     Field::optional("ends", Kind::Day),
     Field::required("self_check_in", Kind::Checkbox),
+    Field::optional("self_undo", Kind::Checkbox),
     Field::required("make_up.window_days", Kind::Number(0..=3660)),
     Field::required("make_up.per_month", Kind::Number(ANY_NUMBER)),
     Field::required("make_up.cost", Kind::Number(ANY_NUMBER)),
     Field::required("make_up.before_first", Kind::Checkbox),
+    Field::optional("make_up.by_user", Kind::TrueOrFalse),
     Field::required("freezes.earn_every", Kind::Number(ANY_NUMBER)),
     Field::required("freezes.max_held", Kind::Number(0..=10_000)),
     Field::required("rewards.daily_by", Kind::Text),
     Field::required("rewards.cycle", Kind::Checkbox),
     Field::optional("days_per_week", Kind::Number(1..=7)),
-    Field::optional("goal", Kind::Number(1..=1_000_000_000)),
-    Field::optional("late_minutes", Kind::Number(0..=2880)),
+    Field::optional("goal", Kind::Number(ANY_GOAL)),
+    Field::optional("late_minutes", Kind::Number(0..=10_080)),
     Field::optional("pause_days_per_year", Kind::Number(0..=366)),
     Field::optional("notices.remind_at", Kind::Time),
     Field::optional("notices.remind_for_days", Kind::Number(0..=366)),
     Field::optional("notices.streak_lost", Kind::Checkbox),
+    Field::optional("notices.lost_after_minutes", Kind::Number(0..=10_080)),
 ];
 
 struct Field {
@@ -48,6 +52,8 @@ enum Kind {
     Time,
     Number(RangeInclusive<u32>),
     Checkbox,
+    /// A choice, for a key whose absence is neither of the two.
+    TrueOrFalse,
 }
 
 impl Field {
@@ -85,6 +91,7 @@ pub(super) fn fill(form: &mut FormData, rules: &Rules) {
     let rules = json!(rules);
     for field in FIELDS {
         let text = match field.value_in(&rules) {
+            Value::Bool(choice) if matches!(field.kind, Kind::TrueOrFalse) => choice.to_string(),
             Value::Null | Value::Bool(false) => String::new(),
             Value::Bool(true) => "on".into(),
             Value::String(text) => text.clone(),
@@ -110,6 +117,7 @@ pub(super) fn apply(form: &Row<'_>, keys: &mut Keys) {
                 .map(|time| json!(time)),
             Kind::Number(range) => form.number(name, range.clone()).map(Value::from),
             Kind::Checkbox => Some(form.is_filled(name).into()),
+            Kind::TrueOrFalse => form.parsed::<bool>(name, Fault::Missing).map(Value::from),
         };
         let value = entered.filter(|value| field.is_required || value != field.value_in(&defaults));
         set_key(keys, field.key, value);

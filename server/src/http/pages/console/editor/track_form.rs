@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::prize_reader::{PRIZE_COLUMNS, PrizeReader};
 use super::rows::{TableWriter, prize_json, set_key, title_cells};
-use super::simple_fields;
+use super::{goal_fields, repair_fields, simple_fields};
 use crate::http::pages::console::reader::{ANY_NUMBER, Reader, Row};
 use crate::rules::Keys;
 use crate::rules::limits::{HIGHEST_PRIZE_COUNT, MOST_PRIZES_OF_A_RULE};
@@ -23,6 +23,8 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
         form.set(name, text);
     }
     simple_fields::fill(&mut form, rules);
+    goal_fields::fill(&mut form, rules);
+    repair_fields::fill(&mut form, rules);
     form.set("week_start", rules.week_start);
     for weekday in rules.rest_days.weekdays() {
         form.set(format!("rest_days.{weekday}"), "on");
@@ -83,11 +85,11 @@ pub(super) fn keys_of(
     let mut keys = current.clone();
     set_key(&mut keys, "title", top.title());
     simple_fields::apply(&top, &mut keys);
+    goal_fields::apply(&top, &mut keys);
+    repair_fields::apply(&top, &mut keys);
     check_dates(&top);
     check_against_offers(&top, track, catalog);
-    if top.number("remind_for_days", ANY_NUMBER) > Some(0) && !top.is_filled("remind_at") {
-        top.blame("remind_for_days", Fault::NeedsReminderTime);
-    }
+    check_notices(&top);
     // The list of weekdays has no blank choice, and only a weekly track uses it.
     let week_start = top.text("days_per_week").and(top.text("week_start"));
     set_key(&mut keys, "week_start", week_start);
@@ -122,6 +124,15 @@ fn check_dates(top: &Row<'_>) {
     }
     if top.day("announce_from") > starts {
         top.blame("announce_from", Fault::NeedsLaterFirstDay);
+    }
+}
+
+fn check_notices(top: &Row<'_>) {
+    if top.number("remind_for_days", ANY_NUMBER) > Some(0) && !top.is_filled("remind_at") {
+        top.blame("remind_for_days", Fault::NeedsReminderTime);
+    }
+    if top.is_filled("lost_after_minutes") && !top.is_filled("streak_lost") {
+        top.blame("lost_after_minutes", Fault::NeedsLostStreaks);
     }
 }
 
