@@ -208,6 +208,8 @@ fn cause_label(language: Language, cause: &str) -> &str {
         "day.corrected" => language.pick("Corrections", "更正"),
         "balance.adjusted" => language.pick("Adjustments", "余额调整"),
         "offer.bought" => language.pick("The shop", "积分商城"),
+        "streak.repaired" => language.pick("Streak repairs", "修复连签"),
+        "write.undone" => language.pick("Undone and refunded", "撤销与退还"),
         "draws" => language.pick("Lucky draws", "抽奖"),
         "points.expired" => language.pick("Expired points", "积分过期"),
         "user.erased" => language.pick("Written off for erased users", "删除用户时核销"),
