@@ -165,6 +165,31 @@ for (const { colorScheme, locale, width } of [
       await inspect(page);
     });
 
+    test("nor does the console's undo or merge", async ({ page, launch }) => {
+      test.slow();
+      const daybit = await launch(LUCKY_SHOP);
+      const other = "W".repeat(128);
+      await addCodes(daybit, "A-1");
+      for (const user of ["42", other]) await daybit.api("POST", `/v1/users/${user}/check-ins`);
+      await givePoints(daybit, "42", 100);
+      await sell(daybit, "42", "voucher");
+      await daybit.openConsole(page);
+      for (const type of ["balance.adjusted", "offer.bought"]) {
+        await page.goto(`${daybit.url}/admin/user?id=42`);
+        await page.locator(`[data-event="${type}"] a`).click();
+        await expect(page.locator("[name=previewed]")).toBeAttached();
+        await inspect(page);
+      }
+      await page.locator("[name=reason]").fill("refund");
+      await page.keyboard.press("Enter");
+      await expect(page.locator("[data-undone]")).toBeVisible();
+      await inspect(page);
+      for (const from of ["nobody", other]) {
+        await page.goto(`${daybit.url}/admin/user/merge?id=42&from=${from}`);
+        await inspect(page);
+      }
+    });
+
     test("nor does any page of tracks, prizes or the shop", async ({ page, launch }) => {
       test.slow();
       const daybit = await launch(SHOPPING_APP);

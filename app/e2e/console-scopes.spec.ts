@@ -22,7 +22,8 @@ const OFFERED: Record<string, string[]> = {
   adjust: [
     ...USER_PAGES,
     "/admin/search",
-    ...posts("user/correct", "user/adjust", "user/move", "user/boards"),
+    "/admin/user/undo",
+    ...posts("user/correct", "user/adjust", "user/move", "user/boards", "user/undo"),
   ],
   erase: [...USER_PAGES, "/admin/search", ...posts("user/erase")],
   rules: [

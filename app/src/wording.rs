@@ -142,6 +142,20 @@ impl Language {
         self.count(number, "card", "张补签卡")
     }
 
+    /// An amount towards the track's goal, with its unit if that has one.
+    pub(crate) fn amount(self, number: impl Into<i64>, rules: &Rules) -> String {
+        let number = number.into();
+        match self.goal_unit(rules) {
+            Some(unit) => format!("{number} {unit}"),
+            None => number.to_string(),
+        }
+    }
+
+    pub(crate) fn goal_unit(self, rules: &Rules) -> Option<&str> {
+        let unit = rules.goal_unit.as_ref()?;
+        Some(self.pick(&unit.en, &unit.zh))
+    }
+
     pub(crate) fn track(self, rules: &Rules) -> String {
         match &rules.title {
             Some(title) => self.pick(&title.en, &title.zh).clone(),

@@ -9,6 +9,7 @@ mod figures;
 mod finances;
 mod import;
 mod inputs;
+mod merge;
 mod months;
 mod operations;
 mod overview;
@@ -33,11 +34,12 @@ pub use import::{
     ImportAnswer, ImportFilePage, ImportPreview, ImportQuestion, ImportStage, ImportStartPage,
     PreviewedUser, import_file, import_start,
 };
+pub use merge::{MergePage, MergeSide, merge};
 pub use overview::{Overview, overview, overview_without_figures};
 pub use problem::problem;
 pub use retention::Cohort;
 pub use search::{Match, SearchPage, search};
 pub use sign_in::{SignInPage, sign_in};
 pub use stock::{CodesFault, CodesInput, CodesPage, LineFault, RefusedCodes, codes, stock};
-pub use user::{UserPage, user};
+pub use user::{UndoEffect, UndoPage, Undoable, UserPage, undo, user};
 pub use webhooks::{FailedList, WebhooksPage, webhooks};

@@ -1,5 +1,6 @@
 //! Flash messages: what a form has just done, shown once on the page that follows it.
 
+use daybit_shared::wire::UserId;
 use daybit_shared::{Amounts, Correction, Day};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,11 @@ pub enum Flash {
     HiddenFromBoards,
     BackOnBoards,
     UserErased,
+    Undone(Amounts),
+    Merged {
+        from: UserId,
+        days: u32,
+    },
     WebhooksResent,
     WebhooksHurried,
     WebhooksDiscarded,
@@ -152,6 +158,19 @@ impl Flash {
                 "该用户已可以重新上榜。"
             ),
             Self::UserErased => say!(language, "The user has been erased.", "该用户已删除。"),
+            Self::Undone(change) if change.is_zero() => say!(language, "Undone.", "已撤销。"),
+            Self::Undone(change) => {
+                let change = formatter.change(change);
+                say!(language, "Undone: {change}.", "已撤销：{change}。")
+            }
+            Self::Merged { from, days } => {
+                let days = language.days(*days);
+                say!(
+                    language,
+                    "“{from}” has been merged into this user, which added {days}.",
+                    "已将“{from}”合并到此用户，新增 {days}。"
+                )
+            }
             Self::RulesNotSaved => say!(
                 language,
                 "Nothing is saved yet, because something has changed since your preview. Check this one, and save again.",

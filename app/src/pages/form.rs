@@ -25,6 +25,7 @@ pub enum Field {
     Cards,
     Item,
     ItemCount,
+    OtherUser,
 }
 
 impl Field {
@@ -45,6 +46,7 @@ impl Field {
             Self::Cards => "cards",
             Self::Item => "item",
             Self::ItemCount => "item_count",
+            Self::OtherUser => "from",
         }
     }
 
@@ -70,6 +72,7 @@ impl Field {
             Self::Cards => language.pick("Cards", "补签卡"),
             Self::Item => language.pick("Item", "物品"),
             Self::ItemCount => language.pick("How many", "数量"),
+            Self::OtherUser => language.pick("The other user's id", "另一位用户的 ID"),
         }
     }
 }
@@ -130,6 +133,8 @@ pub enum FormName {
     Calendar,
     Settings,
     Tool(Tool),
+    Undo,
+    Merge,
 }
 
 /// The forms with which an operator changes a user.

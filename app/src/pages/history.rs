@@ -21,7 +21,7 @@ pub fn history(frame: Frame<'_>, engine: &RulesEngine<'_>, events: &EventList) -
                 {title}
                 <small>{balance}</small>
             </h1>
-            {event_list(frame, events, Audience::User, &link)}
+            {event_list(frame, events, Audience::User, &link, &|_| None)}
         </section>
     };
     let layout = Layout::tab(Tab::History, engine.today());

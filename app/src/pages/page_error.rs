@@ -50,6 +50,12 @@ pub enum Cause {
     AlreadyAdjusted,
     Unconfirmed(Box<CorrectionQuestion>),
     UserGone,
+    UnknownUser,
+    SameUser,
+    MergeIntoGuest,
+    UnknownWrite,
+    AlreadyUndone,
+    UndoChanged,
     DaysOffBegun,
     DraftGone,
     FileTooLarge,
@@ -213,6 +219,27 @@ impl Cause {
             Self::UserGone => (
                 "That user has been erased since the page was opened, so nothing was changed.",
                 "页面打开后，该用户已被删除，未做任何更改。",
+            ),
+            Self::UnknownUser => (
+                "No user has exactly this id. If they have been merged already, the ledger says so.",
+                "没有 ID 与此完全相同的用户。如果已经合并过，流水中会有记录。",
+            ),
+            Self::SameUser => ("That is this user's own id.", "这是当前用户自己的 ID。"),
+            Self::MergeIntoGuest => (
+                "Nobody can be merged into a guest. Open the account, and merge the guest into it.",
+                "不能合并到访客。请打开正式账号，再把访客合并进去。",
+            ),
+            Self::UnknownWrite => (
+                "This user's ledger has no such write.",
+                "该用户的流水中没有这笔记录。",
+            ),
+            Self::AlreadyUndone => (
+                "That write is undone already, so nothing more was changed.",
+                "这笔记录此前已撤销，本次未做任何更改。",
+            ),
+            Self::UndoChanged => (
+                "Nothing is undone yet, because the user has changed since your preview. Check this one, and undo again.",
+                "尚未撤销：预览之后用户数据有变动。请检查新的预览，然后再次撤销。",
             ),
             Self::DaysOffBegun => (
                 "Those days off have begun in some time zone, so they can no longer be deleted.",

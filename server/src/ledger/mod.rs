@@ -20,6 +20,7 @@ mod recent;
 mod replay;
 mod request_metadata;
 mod rows;
+mod undone;
 mod uploads;
 mod used_keys;
 

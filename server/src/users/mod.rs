@@ -29,7 +29,7 @@ pub(crate) use self::directory_queries::{UserFilter, count_users};
 pub(crate) use self::import::{import_days, new_import_id};
 pub(crate) use self::shared_streak::count_shared_streak;
 pub(crate) use self::state::Audience;
-pub(crate) use self::undo::{UndoRequest, UndoTarget};
+pub(crate) use self::undo::{UndoRequest, UndoTarget, Undone};
 pub(crate) use self::view::UserView;
 pub(crate) use self::write::{
     Command, CommandResult, Merged, Mode, Priority, Restored, RestoredUser, UploadedLedger, Writer,

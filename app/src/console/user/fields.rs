@@ -7,9 +7,15 @@ use leptos::prelude::*;
 
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::parts::{Choice, select, zone_choices};
+use crate::pages::parts::{Choice, alert, select, zone_choices};
 use crate::pages::{Field, FilledField, RefusedForm, ZoneChoice};
 use crate::prize_formatter::PrizeFormatter;
+
+/// An error is shown inside its form. It takes the focus, so the browser scrolls to it.
+pub(super) fn refusal(language: Language, refused: &RefusedForm) -> Html {
+    let alert = alert(language, &refused.page_error);
+    view! { <div class="refusal wide" tabindex="-1" autofocus>{alert}</div> }.into_html()
+}
 
 /// The fields of one form.
 pub(super) struct Fields<'a> {
@@ -89,6 +95,18 @@ impl Fields<'_> {
             {self.amount(Field::ItemCount)}
         };
         Some(fields.into_html())
+    }
+
+    pub(super) fn other_user(&self) -> Html {
+        let filled = FilledField::new(Field::OtherUser, "", self.refused);
+        let aria_invalid = filled.aria_invalid();
+        view! {
+            <label class="field wide">
+                {Field::OtherUser.label(self.language)}
+                <input name=Field::OtherUser.name() required aria-invalid=aria_invalid value=filled.value/>
+            </label>
+        }
+        .into_html()
     }
 
     pub(super) fn reason(&self) -> Html {

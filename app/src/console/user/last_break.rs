@@ -1,6 +1,6 @@
 //! Why a user's last streak ended.
 
-use daybit_shared::{Bounded, Day, StreakBreak};
+use daybit_shared::{Day, StreakBreak};
 
 use super::UserPage;
 use crate::language::{Language, say};
@@ -67,8 +67,11 @@ fn circumstances(language: Language, page: &UserPage, day: Day) -> Vec<String> {
             "该日不是休息日，也未暂停或免签。"
         ));
     }
-    if let Some(goal) = rules.goal.map(Bounded::get) {
-        sentences.push(match page.activity.on(day) {
+    if let Some(progress) = page.state.progress {
+        let amounts = &page.amounts_of_missed_day;
+        let goal = amounts.get(day).and_then(|sum| sum.goal);
+        let goal = language.amount(goal.unwrap_or(progress.goal), rules);
+        sentences.push(match amounts.on(day) {
             0 => say!(
                 language,
                 "A day counts once its activities reach {goal}.",

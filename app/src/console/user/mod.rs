@@ -5,22 +5,33 @@ mod codes;
 mod correction_question;
 mod fields;
 mod last_break;
+mod ledger;
 mod tools;
+mod undo;
+mod undo_effect;
+
+use std::collections::HashMap;
 
 use daybit_shared::wire::{State, UserCodes};
-use daybit_shared::{DayAmounts, ExpiringPoints, GoalProgress, History, Rules, StreakUnit};
+use daybit_shared::{
+    DayAmounts, ExpiringPoints, GoalProgress, History, RemindAt, Rules, StreakUnit,
+};
 use leptos::prelude::*;
 
 use self::calendar::calendar;
 use self::codes::held_codes;
 use self::last_break::last_break_text;
+pub use self::ledger::Undoable;
+use self::ledger::ledger;
 use self::tools::tools;
+pub use self::undo::{UndoPage, undo};
+pub use self::undo_effect::UndoEffect;
 use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
 use super::track_choice::track_choice;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::parts::{Audience, event_list, held_items};
+use crate::pages::parts::held_items;
 use crate::pages::{EventList, Frame, Layout, ZoneChoice};
 
 pub struct UserPage {
@@ -30,8 +41,11 @@ pub struct UserPage {
     /// With every month open.
     pub history: History,
     pub rules: Rules,
-    pub activity: DayAmounts,
+    /// It has at least the day on which the last streak ended.
+    pub amounts_of_missed_day: DayAmounts,
     pub events: EventList,
+    /// The writes among `events`, by their ids.
+    pub undoable: HashMap<String, Undoable>,
     pub codes: UserCodes,
     /// Empty if the zone is the same for everyone.
     pub zones: Vec<ZoneChoice>,
@@ -71,7 +85,8 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
             {track_choice(frame, &format!("/admin/user{}", page.query))}
             {headline(language, &page.state)}
             {page.state.expiring.map(|next| expiring(language, next))}
-            {plans(language, &page.state)}
+            {plans(language, page)}
+            {own_choices(language, page)}
             {held_items(frame.formatter(), &page.state.items)}
             {held_codes(frame, &page.codes)}
             <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
@@ -165,10 +180,12 @@ fn expiring(language: Language, ExpiringPoints { points, on }: ExpiringPoints) -
 }
 
 /// Today's goal, the week's, and the pauses ahead, as far as there are any.
-fn plans(language: Language, state: &State) -> Option<Html> {
+fn plans(language: Language, page: &UserPage) -> Option<Html> {
+    let state = &page.state;
     let mut notes = Vec::new();
     if let Some(progress) = state.progress {
         let GoalProgress { amount, goal } = progress;
+        let goal = language.amount(goal, &page.rules);
         notes.push(say!(
             language,
             "Today's goal: {amount} of {goal}",
@@ -187,14 +204,27 @@ fn plans(language: Language, state: &State) -> Option<Html> {
         .then(|| view! { <p class="hint" data-plans="">{notes.join(" · ")}</p> }.into_html())
 }
 
-fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {
-    let language = frame.language();
-    let link = frame.url(&format!("/admin/user{}&", page.query_with_month()));
-    view! {
-        <section class="card">
-            <h2>{language.pick("Ledger", "流水")}</h2>
-            {event_list(frame, &page.events, Audience::Operator, &link)}
-        </section>
+/// What the user has chosen in place of the track's goal and reminder time.
+fn own_choices(language: Language, page: &UserPage) -> Option<Html> {
+    let preferences = page.state.preferences;
+    let mut notes = Vec::new();
+    if let Some(goal) = preferences.goal {
+        let goal = language.amount(goal, &page.rules);
+        notes.push(say!(language, "Their own goal: {goal}", "自选目标：{goal}"));
     }
-    .into_html()
+    match preferences.remind_at.or(page.state.remind_at) {
+        Some(RemindAt::Time(time)) => notes.push(say!(
+            language,
+            "Their own reminder: {time}",
+            "自选提醒：{time}"
+        )),
+        Some(RemindAt::Off) => notes.push(say!(
+            language,
+            "They have turned reminders off",
+            "已关闭提醒"
+        )),
+        None => {}
+    }
+    (!notes.is_empty())
+        .then(|| view! { <p class="hint" data-choices="">{notes.join(" · ")}</p> }.into_html())
 }

@@ -1,12 +1,11 @@
-//! The forms with which an operator changes, exports and erases a user.
+//! The forms with which an operator changes, merges, exports and erases a user.
 
 use leptos::prelude::*;
 
 use super::UserPage;
 use super::correction_question::correction_question;
-use super::fields::Fields;
+use super::fields::{Fields, refusal};
 use crate::html::{Html, IntoHtml};
-use crate::pages::parts::alert;
 use crate::pages::{Cause, Field, FormName, Frame, RefusedForm, Tool};
 
 impl Tool {
@@ -35,6 +34,7 @@ pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
     view! {
         <section class="card">
             {changes}
+            {tools.merge()}
             {tools.export_and_erasure()}
         </section>
     }
@@ -139,6 +139,27 @@ impl Tools<'_> {
         )
     }
 
+    /// It changes nothing yet, and leads to a page that shows both users.
+    fn merge(&self) -> Option<Html> {
+        const PATH: &str = "/admin/user/merge";
+        let user = &self.page.state.user;
+        if !self.frame.may_open(PATH) || !self.page.is_stored || user.is_guest() {
+            return None;
+        }
+        let language = self.frame.language();
+        let refused = self.frame.refused(FormName::Merge);
+        let form = view! {
+            <h2 id="merge">{language.pick("Merge another user into this one", "将其他用户合并到此用户")}</h2>
+            <form class="fields" action=self.frame.url(PATH) aria-labelledby="merge">
+                {refused.map(|refused| refusal(language, refused))}
+                <input type="hidden" name="id" value=user.to_string()/>
+                {Fields { language, refused }.other_user()}
+                <button class="button quiet">{language.pick("Compare", "对比")}</button>
+            </form>
+        };
+        Some(form.into_html())
+    }
+
     fn export_and_erasure(&self) -> Html {
         let language = self.frame.language();
         let may_erase = self.frame.may_post_to("/admin/user/erase");
@@ -164,20 +185,16 @@ impl Tools<'_> {
         )
     }
 
-    /// An error is shown inside its form. It takes the focus, so the browser scrolls to it.
     fn form(&self, tool: Tool, heading: &'static str, content: Html) -> Html {
         let name = tool.name();
         let is_error = |refused: &&RefusedForm| {
             !matches!(refused.page_error.cause, Some(Cause::Unconfirmed(_)))
         };
-        let refusal = self.refused(tool).filter(is_error).map(|refused| {
-            let alert = alert(self.frame.language(), &refused.page_error);
-            view! { <div class="refusal wide" tabindex="-1" autofocus>{alert}</div> }
-        });
+        let refused = self.refused(tool).filter(is_error);
         view! {
             <h2 id=name>{heading}</h2>
             <form class="fields" method="post" action=self.url(name) aria-labelledby=name>
-                {refusal}
+                {refused.map(|refused| refusal(self.frame.language(), refused))}
                 {content}
             </form>
         }

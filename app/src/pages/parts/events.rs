@@ -32,15 +32,22 @@ pub struct DatedEvent {
     pub written_on: Day,
 }
 
+/// Gives what ends an event's row, such as a link.
+type RowEnd<'a> = &'a dyn Fn(&Event) -> Option<Html>;
+
 /// `link` leads to this page, and ends in `?` or `&`.
 pub(crate) fn event_list(
     frame: Frame<'_>,
     list: &EventList,
     audience: Audience,
     link: &str,
+    row_end: RowEnd<'_>,
 ) -> Html {
     let language = frame.language();
-    let rows = list.events.iter().map(|dated| row(frame, dated, audience));
+    let rows = list
+        .events
+        .iter()
+        .map(|dated| row(frame, dated, audience, row_end));
     let rows = if list.events.is_empty() {
         let text = language.pick("Nothing here yet.", "暂无记录。");
         view! { <p class="hint">{text}</p> }.into_html()
@@ -74,7 +81,7 @@ fn paging(language: Language, list: &EventList, link: &str) -> Option<Html> {
     (!buttons.is_empty()).then(|| view! { <p class="paging">{buttons}</p> }.into_html())
 }
 
-fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
+fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience, row_end: RowEnd<'_>) -> Html {
     let formatter = frame.formatter();
     let language = formatter.language;
     let event = &dated.event;
@@ -93,6 +100,7 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
                 {parts.into_iter().map(part).collect_view()}
             </span>
             <b data-spent={event.amounts.points < 0}>{net}</b>
+            {row_end(event)}
         </li>
     }
     .into_html()

@@ -16,17 +16,26 @@ impl ApiKey {
     pub(in crate::http) fn require_route(&self, parts: &Parts) -> Result<()> {
         let route = parts.extensions.get::<MatchedPath>();
         let route = route.map(MatchedPath::as_str).unwrap_or_default();
-        self.require_any(scopes_of(&parts.method, route))
+        self.require_scopes(&parts.method, route)
+    }
+
+    fn require_scopes(&self, method: &Method, route: &str) -> Result<()> {
+        self.require_any(scopes_of(method, route))?;
+        // A merge also erases a user.
+        if route == "/admin/user/merge" {
+            self.require_any(&[Erase])?;
+        }
+        Ok(())
     }
 }
 
 impl Permissions for ApiKey {
     fn may_open(&self, path: &str) -> bool {
-        self.require_any(scopes_of(&Method::GET, path)).is_ok()
+        self.require_scopes(&Method::GET, path).is_ok()
     }
 
     fn may_post_to(&self, path: &str) -> bool {
-        self.require_any(scopes_of(&Method::POST, path)).is_ok()
+        self.require_scopes(&Method::POST, path).is_ok()
     }
 }
 
@@ -101,6 +110,7 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "/search" => SEARCH,
         "/user" | "/user/export" => SEE_ONE_USER,
         "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
+        "/user/undo" | "/user/merge" => &[Adjust],
         "/user/erase" => &[Erase],
         "/rules" | "/stock" | "/codes" => SEE_RULES,
         "/codes/add" | "/codes/remove" => &[Rules],

@@ -8,12 +8,14 @@ mod draft;
 mod editor;
 mod finances;
 mod import;
+mod merge;
 mod overview;
 mod reader;
 mod search;
 mod session;
 mod stock;
 mod tools;
+mod undo;
 mod user;
 mod webhooks;
 
@@ -31,8 +33,10 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(editor::routes())
         .merge(finances::routes())
         .merge(import::routes())
+        .merge(merge::routes())
         .merge(search::routes())
         .merge(stock::routes())
+        .merge(undo::routes())
         .merge(user::routes())
         .merge(tools::routes())
         .merge(webhooks::routes())

@@ -9,7 +9,7 @@ use daybit_shared::wire::{Reason, SettingsPatch, UserId};
 use super::adjustment::adjust;
 use super::correction::correct;
 use super::session::Console;
-use super::user::{Lookup, Viewing, id_query};
+use super::user::{Lookup, Viewing, user_path};
 use crate::http::extract::{Form, Query};
 use crate::http::pages::form::{self, bad_field};
 use crate::http::{Problem, Result, WebRef};
@@ -47,7 +47,7 @@ async fn submit(
     {
         let problem = Problem::not_found().because(Cause::UserGone);
         browser.announce(Flash::Failed(problem.page_error()));
-        return Ok(browser.redirect(&format!("/admin/user{}", id_query(&id))));
+        return Ok(browser.redirect(&user_path(&id)));
     }
 
     let actor = key.actor();
@@ -59,7 +59,7 @@ async fn submit(
         Tool::Erase => erase(web, &id, &typed, actor).await,
     };
 
-    let mut path = format!("/admin/user{}", id_query(&id));
+    let mut path = user_path(&id);
     path.extend(viewing.month.map(|month| format!("&month={month}")));
     match result {
         Ok(flash) => browser.announce(flash),

@@ -1,10 +1,12 @@
 //! The console's page for one user.
 
+use std::collections::HashMap;
+
 use axum::response::Response;
 use axum::{Router, routing::get};
-use daybit_app::console::{self, UserPage};
-use daybit_app::pages::{FormName, Tool};
-use daybit_shared::{Month, wire::UserId};
+use daybit_app::console::{self, Undoable, UserPage};
+use daybit_app::pages::{EventList, FormName, Tool};
+use daybit_shared::{DayRange, Month, wire::UserId};
 use serde::Deserialize;
 
 use super::adjustment::repeat_key;
@@ -47,6 +49,16 @@ impl Viewing {
 pub(super) fn id_query(id: &UserId) -> String {
     let id: String = url::form_urlencoded::byte_serialize(id.as_bytes()).collect();
     format!("?id={id}")
+}
+
+/// Builds a query such as `?id=42&from=7`.
+pub(super) fn id_query_with(id: &UserId, name: &str, value: &str) -> String {
+    let value: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
+    format!("{}&{name}={value}", id_query(id))
+}
+
+pub(super) fn user_path(id: &UserId) -> String {
+    format!("/admin/user{}", id_query(id))
 }
 
 /// An unknown id is more often a typo than a new user. So it leads to a search, and the forms
@@ -92,18 +104,55 @@ async fn user_page(
     } else {
         Vec::new()
     };
+    let history = users.history_to_show(view).await?;
+    let today = view.engine().today();
+    let missed = history.last_break(today).map_or(today, |end| end.missed);
+    let events = events::list(web, view, None, paging).await?;
     Ok(UserPage {
         state: users.state(view, viewing.month, Audience::Program).await?,
         is_stored: view.is_stored(),
-        history: users.history_to_show(view).await?,
+        history,
         rules: view.engine().rules().clone(),
-        activity: view.engine().user().account.activity.clone(),
-        events: events::list(web, view, None, paging).await?,
+        amounts_of_missed_day: users
+            .amounts(
+                view,
+                DayRange {
+                    from: missed,
+                    to: missed,
+                },
+            )
+            .await?,
+        undoable: undoable_writes(web, view.id(), &events).await?,
+        events,
         codes: web.app.shop.codes_of(view.id(), None).await?,
         zones,
         query,
         repeat_key: refused.and_then(|refused| repeat_key(&refused.typed, browser.rules.track)),
     })
+}
+
+async fn undoable_writes(
+    web: WebRef,
+    user: &UserId,
+    list: &EventList,
+) -> Result<HashMap<String, Undoable>> {
+    let events = list.events.iter().map(|dated| &dated.event);
+    let writes = events.filter(|event| event.details.can_be_undone());
+    let Some(earliest) = writes.clone().map(|write| write.at).min() else {
+        return Ok(HashMap::new());
+    };
+    // An undo comes after its write, so it may be on a newer page of the ledger.
+    let undone = web.app.ledger.undone_since(user, earliest.into()).await?;
+    let undoable = |id: &str| {
+        if undone.contains(id) {
+            return Undoable::UndoneAlready;
+        }
+        let query = id_query_with(user, "event", id);
+        Undoable::With { query }
+    };
+    Ok(HashMap::from_iter(
+        writes.map(|write| (write.id.clone(), undoable(&write.id))),
+    ))
 }
 
 async fn export(
