@@ -130,3 +130,26 @@ test("the demo prints working links, and its pages say that the data is generate
   }
   expect(execFileSync(BINARY, ["verify"], options)).toContain("30 users; 0 differ");
 });
+
+test("the demo has a track with goals, amounts, a repair and an undo", async ({ page, daybit }) => {
+  const options = { env: daybit.env, encoding: "utf8" } as const;
+  execFileSync(BINARY, ["demo", "--sample-rules", "--users", "30"], options);
+  const state = await daybit.api("GET", "/v1/users/demo-1?track=spanish");
+  expect(state).toMatchObject({
+    progress: { amount: 10, goal: 20 },
+    streak_repair: { days: ["2026-08-06"], streak: 5 },
+  });
+  expect(state.points).toBeGreaterThan(state.streak_repair.price);
+  const repaired = await daybit.api("GET", "/v1/users/demo-2?track=spanish");
+  expect(repaired.month.frozen).toEqual([6]);
+
+  // The generated past is a restored ledger, whose events have ids of another form.
+  await daybit.openConsole(page);
+  await page.goto(`${daybit.url}/admin/user?id=demo-1`);
+  await page.locator("a[href*='event=demo_1_']").first().click();
+  await page.getByLabel("Reason").fill("a test");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("status")).toContainText("Undone");
+  await expect(page.locator("[data-undone]")).toHaveCount(1);
+  expect(execFileSync(BINARY, ["verify"], options)).toContain("30 users; 0 differ");
+});

@@ -166,9 +166,23 @@ impl Client {
 
     /// The offer's id is the idempotency key, so the user buys it once however often this is called.
     pub(super) async fn buy_once(&self, user: &UserId, offer: &str) -> anyhow::Result<()> {
-        let url = self.url(&["v1", "users", user, "purchases"])?;
-        let request = self.http.post(url).header("idempotency-key", offer);
-        self.succeed(request.json(&json!({ "offer": offer })))
+        let purchase = json!({ "offer": offer });
+        self.write_once(user, "purchases", &TrackId::DEFAULT, offer, &purchase)
+            .await
+    }
+
+    /// Posts to a route under the user that takes an idempotency key.
+    pub(super) async fn write_once(
+        &self,
+        user: &UserId,
+        route: &str,
+        track: &str,
+        key: &str,
+        body: &impl Serialize,
+    ) -> anyhow::Result<()> {
+        let url = self.url(&["v1", "users", user, route])?;
+        let request = self.http.post(url).query(&[("track", track)]);
+        self.succeed(request.header("idempotency-key", key).json(body))
             .await?;
         Ok(())
     }

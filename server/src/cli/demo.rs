@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
 use super::{client::Client, progress};
-use super::{sample_days, sample_rules};
+use super::{sample_activities, sample_days, sample_rules};
 
 const COLOURS: [&str; 8] = [
     "Amber", "Indigo", "Jade", "Coral", "Silver", "Violet", "Ochre", "Teal",
@@ -34,7 +34,7 @@ pub(super) struct Demo {
     #[arg(long, default_value_t = 3000)]
     users: u64,
     /// First replace the server's rules with samples: a ladder with coupons and a draw, a shop with
-    /// codes, a campaign, a track with rest days and a weekly one
+    /// codes, a campaign, a track with rest days, a weekly one, and one with goals and repairs
     #[arg(long)]
     sample_rules: bool,
 }
@@ -75,6 +75,7 @@ impl Demo {
                 client
                     .buy_once(&id(FEATURED_USER), sample_rules::VOUCHER)
                     .await?;
+                sample_activities::report(client, self.users, featured.now).await?;
             }
         }
         let token = client.token(&id(FEATURED_USER), Some(LINK_SECONDS)).await?;

@@ -13,6 +13,7 @@ mod import;
 mod openapi;
 mod reload;
 mod rules;
+mod sample_activities;
 mod sample_days;
 mod sample_rules;
 mod serve;

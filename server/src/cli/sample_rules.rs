@@ -9,6 +9,7 @@ use super::client::Client;
 pub(super) const CAMPAIGN: &str = "festival";
 pub(super) const LESSONS: &str = "lessons";
 pub(super) const GYM: &str = "gym";
+pub(super) const SPANISH: &str = "spanish";
 
 /// The id of an item with codes, and of the offer that sells it.
 pub(super) const VOUCHER: &str = "voucher";
@@ -30,6 +31,7 @@ pub(super) async fn put(client: &Client, today: Day) -> anyhow::Result<()> {
         .await?;
     client.put(&["tracks", LESSONS], &lessons()).await?;
     client.put(&["tracks", GYM], &gym()).await?;
+    client.put(&["tracks", SPANISH], &spanish()).await?;
     client.put(&["tracks", CAMPAIGN], &campaign(today)).await
 }
 
@@ -110,6 +112,20 @@ fn gym() -> Value {
     })
 }
 
+fn spanish() -> Value {
+    json!({
+        "title": { "en": "Spanish", "zh": "西班牙语" },
+        "goal": 20,
+        "goals": [10, 20, 50],
+        "goal_unit": { "en": "XP", "zh": "经验" },
+        "self_undo": true,
+        "late_minutes": 10_080,
+        "streak_repair": { "price": 30, "per_month": 1 },
+        "make_up": { "window_days": 0 },
+        "rewards": { "daily": [10], "milestones": { "7": 50, "30": 300 } },
+    })
+}
+
 fn campaign(today: Day) -> Value {
     json!({
         "title": { "en": "Lantern Festival", "zh": "灯会签到" },
@@ -137,7 +153,13 @@ mod tests {
     #[test]
     fn the_editor_warns_of_none_of_them() {
         let today = Day::new(2026, 8, 7).unwrap();
-        for keys in [daily_check_in(), lessons(), gym(), campaign(today)] {
+        for keys in [
+            daily_check_in(),
+            lessons(),
+            gym(),
+            spanish(),
+            campaign(today),
+        ] {
             let mut fields = json!(Rules::default());
             fields
                 .as_object_mut()
