@@ -1,7 +1,7 @@
 // Which failures are tried again, and when.
 
 import { DaybitError } from "./error.js";
-import type { Call, Method, PathWith } from "./routes.js";
+import type { Call, Method, PathWith, Schemas } from "./routes.js";
 
 const FIRST_BACKOFF_MS = 200;
 const LONGEST_BACKOFF_MS = 5000;
@@ -20,9 +20,11 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     // By their idempotency key.
     "/v1/me/activities",
     "/v1/me/purchases",
+    "/v1/me/streak-repairs",
     "/v1/users/{user}/activities",
     "/v1/users/{user}/adjustments",
     "/v1/users/{user}/purchases",
+    "/v1/users/{user}/streak-repairs",
     // By the days that they name.
     "/v1/days-off",
     "/v1/import",
@@ -33,8 +35,12 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     "/v1/users/{user}/pauses",
     // A code that is known is left out.
     "/v1/items/{id}/codes",
+    // The other user is gone by then.
+    "/v1/users/{user}/merge",
     // By the values that they set.
+    "/v1/me/preferences",
     "/v1/me/settings",
+    "/v1/users/{user}/preferences",
     "/v1/users/{user}/settings",
     // These store nothing.
     "/v1/states",
@@ -43,7 +49,12 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     "/v1/users/{user}/tokens",
   ],
   put: ["/v1/users/{user}/boost", "/v1/users/{user}/days/{day}"],
-  patch: ["/v1/me/settings", "/v1/users/{user}/settings"],
+  patch: [
+    "/v1/me/preferences",
+    "/v1/me/settings",
+    "/v1/users/{user}/preferences",
+    "/v1/users/{user}/settings",
+  ],
 };
 
 export function isPassing(error: unknown): error is DaybitError {
@@ -54,6 +65,8 @@ export function isPassing(error: unknown): error is DaybitError {
 export function isSafeToRepeat(call: Call, error: DaybitError): boolean {
   // A request that meets a rate limit has had no effect.
   if (error.status === 429 || call.method === "get") return true;
+  // A key or an event names one write for good, but a day may have been earned again since.
+  if (call.route === "/v1/users/{user}/undo") return (call.body as Schemas["Undo"]).day == null;
   const routes: string[] = REPEATABLE[call.method] ?? [];
   return routes.includes(call.route);
 }

@@ -647,6 +647,31 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/preferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sets the user's own goal and reminder time, exactly as `PATCH` does.
+         * @description It is for clients that cannot send `PATCH`, such as WeChat mini-programs.
+         */
+        post: operations["my_post_preferences"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Sets the user's own goal and reminder time in one track.
+         * @description A field that is left out keeps its value. A new goal applies to today at once, and checks it if
+         *     today's amount is enough.
+         */
+        patch: operations["my_preferences"];
+        trace?: never;
+    };
     "/v1/me/purchases": {
         parameters: {
             query?: never;
@@ -693,6 +718,44 @@ export interface paths {
         patch: operations["my_settings"];
         trace?: never;
     };
+    "/v1/me/streak-repairs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Buys back the lost streak that the state offers as `streak_repair`.
+         * @description One write freezes the missed days, takes the price, and pays the milestones and laps that the
+         *     joined streak reaches. A request that repeats an `Idempotency-Key` changes nothing.
+         */
+        post: operations["my_repair_streak"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sums up a range of dates, such as a year. */
+        get: operations["my_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/tracks": {
         parameters: {
             query?: never;
@@ -704,6 +767,27 @@ export interface paths {
         get: operations["my_track_states"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undoes a check-in, a make-up, an activity, a purchase, an adjustment or a streak repair.
+         * @description It takes back what the write paid, and returns what it cost. A repeat changes nothing. A user
+         *     may only send today as `day`, and only on a track with `self_undo`.
+         */
+        post: operations["my_undo"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1386,6 +1470,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/users/{user}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Moves another user into this one, and erases them.
+         * @description Their days, balances, codes and ledger move in one transaction, and nothing is paid. A guest
+         *     brings only days and pauses. A repeat changes nothing. A named key also needs the scope `erase`.
+         */
+        post: operations["merge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/users/{user}/months": {
         parameters: {
             query?: never;
@@ -1446,6 +1551,31 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/users/{user}/preferences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sets the user's own goal and reminder time, exactly as `PATCH` does.
+         * @description It is for clients that cannot send `PATCH`, such as WeChat mini-programs.
+         */
+        post: operations["post_preferences"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Sets the user's own goal and reminder time in one track.
+         * @description A field that is left out keeps its value. A new goal applies to today at once, and checks it if
+         *     today's amount is enough.
+         */
+        patch: operations["preferences"];
+        trace?: never;
+    };
     "/v1/users/{user}/purchases": {
         parameters: {
             query?: never;
@@ -1492,6 +1622,44 @@ export interface paths {
         patch: operations["settings"];
         trace?: never;
     };
+    "/v1/users/{user}/streak-repairs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Buys back the lost streak that the state offers as `streak_repair`.
+         * @description One write freezes the missed days, takes the price, and pays the milestones and laps that the
+         *     joined streak reaches. A request that repeats an `Idempotency-Key` changes nothing.
+         */
+        post: operations["repair_streak"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/users/{user}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sums up a range of dates, such as a year. */
+        get: operations["summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/users/{user}/tokens": {
         parameters: {
             query?: never;
@@ -1530,6 +1698,27 @@ export interface paths {
         get: operations["track_states"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/users/{user}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undoes a check-in, a make-up, an activity, a purchase, an adjustment or a streak repair.
+         * @description It takes back what the write paid, and returns what it cost. A repeat changes nothing. A user
+         *     may only send today as `day`, and only on a track with `self_undo`.
+         */
+        post: operations["undo"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2167,7 +2356,7 @@ export interface components {
             day: components["schemas"]["Day"];
             /**
              * Format: int32
-             * @description The goal that the day had at its first activity. If it is null, the track's goal applies.
+             * @description The goal that the day keeps. If it is null, the current goal applies.
              */
             goal?: number | null;
         };
@@ -2234,6 +2423,29 @@ export interface components {
         DaysOffList: {
             /** @description They come in the order in which they were declared. */
             days_off: components["schemas"]["DeclaredDaysOff"][];
+        };
+        /** @description What a user did in one track on a range of dates. */
+        DaysSummary: {
+            /**
+             * Format: int64
+             * @description The sum of the days' activities.
+             */
+            amount: number;
+            /**
+             * Format: int32
+             * @description How many of the days are checked.
+             */
+            checked: number;
+            /**
+             * Format: int32
+             * @description The length of the longest streak, counting only these days. It is in weeks on a weekly track.
+             */
+            longest: number;
+            /**
+             * Format: int64
+             * @description The points that the days earned, less any that an undo took back. Prices are not taken off.
+             */
+            points: number;
         };
         /** @description A range of days that is excused for every user. It includes both ends. */
         DeclaredDaysOff: {
@@ -2361,7 +2573,7 @@ export interface components {
         Event: {
             /**
              * Format: int32
-             * @description The amount that an activity added to the progress of `day`.
+             * @description The amount that an activity added to the progress of `day`, or that its undo took away.
              */
             amount?: number | null;
             /** @description The name of the API key that made the request, if it was a named key. */
@@ -2379,11 +2591,12 @@ export interface components {
              * @description The net change to the user's make-up cards.
              */
             cards: number;
-            /** @description The codes that came with the items. They are secrets. */
+            /** @description The codes that came with the items, or that an undo took back. They are secrets. */
             codes?: components["schemas"]["ItemCode"][];
             /**
              * Format: int32
-             * @description The points that were charged for a make-up or a purchase. It is 0 in other events.
+             * @description The points that were charged for a make-up, a purchase or a streak repair. It is 0 in
+             *     other events.
              */
             cost?: number | null;
             /**
@@ -2392,7 +2605,10 @@ export interface components {
              */
             current?: number | null;
             day?: components["schemas"]["Day"] | null;
-            /** @description The days that an import added or its undo removed, or those of a freeze that covered several. */
+            /**
+             * @description The days that an import added or its undo removed, those of a streak repair, or those of a
+             *     freeze that covered several.
+             */
             days?: components["schemas"]["Day"][];
             earned_on?: components["schemas"]["Day"] | null;
             /**
@@ -2405,6 +2621,8 @@ export interface components {
              * @description The net change to the user's freezes in `track`.
              */
             freezes: number;
+            /** @description In `user.merged`, this is the id of the user who was moved into this one. */
+            from?: string | null;
             /**
              * Format: date-time
              * @description When the check-in or activity took place, if the request gave that as `at`.
@@ -2418,7 +2636,7 @@ export interface components {
             item?: string | null;
             /** @description The net change to each of the user's items. */
             items?: components["schemas"]["Items"];
-            /** @description The `Idempotency-Key` of the adjustment, purchase or activity. */
+            /** @description The `Idempotency-Key` of the adjustment, purchase, activity or streak repair. */
             key?: string | null;
             /**
              * Format: int64
@@ -2448,6 +2666,14 @@ export interface components {
              * @description The net change to the user's points.
              */
             points: number;
+            /**
+             * @description Where points expire, this splits `points` by the month that they belong to. It is left out
+             *     if they all belong to the month of `at`.
+             */
+            points_by_month?: {
+                [key: string]: number;
+            };
+            preferences?: components["schemas"]["TrackPreferences"] | null;
             /** @description Why the change was made. In `day.excused`, it is the reason for the day off. */
             reason?: string | null;
             /**
@@ -2468,6 +2694,9 @@ export interface components {
             track?: components["schemas"]["TrackId"] | null;
             /** @description What happened. The type decides which of the optional fields the event has. */
             type: components["schemas"]["EventType"];
+            /** @description In `write.undone`, this is the id of the event that was undone. */
+            undoes?: string | null;
+            undoes_type?: components["schemas"]["EventType"] | null;
             /** @description The user whom the event is about. */
             user: components["schemas"]["UserId"];
             /**
@@ -2487,7 +2716,7 @@ export interface components {
          * @description What an event says has happened. A later release may add more types.
          * @enum {string}
          */
-        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone" | "item.low" | "points.expired" | "balance.opened";
+        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone" | "item.low" | "points.expired" | "balance.opened" | "streak.repaired" | "write.undone" | "user.merged";
         /** @description The points that expire next. */
         ExpiringPoints: {
             /** @description The last day on which they can be spent, in the default zone. */
@@ -2795,6 +3024,7 @@ export interface components {
             /**
              * Format: int64
              * @description How many users have been given in all, by prizes, offers, adjustments and opening balances.
+             *     It leaves out those that an undo took back.
              */
             given: number;
             /**
@@ -2891,6 +3121,11 @@ export interface components {
              */
             before_first?: boolean;
             /**
+             * @description Whether users may make up days themselves. It is `self_check_in` if left out.
+             * @default null
+             */
+            by_user?: boolean | null;
+            /**
              * Format: int32
              * @description What a make-up costs in points.
              * @default 0
@@ -2907,6 +3142,11 @@ export interface components {
              * @description How many days back a make-up can reach.
              */
             window_days?: number;
+        };
+        /** @description A request to move another user into this one. */
+        Merge: {
+            /** @description The user to move, who is then erased. */
+            from: components["schemas"]["UserId"];
         };
         /**
          * @description A year and a month.
@@ -2957,6 +3197,18 @@ export interface components {
         };
         /** @description One user's days in one month. Days are numbered from 1. */
         MonthState: {
+            /**
+             * @description The sum of each day's activities, by the day's number. Only `/months` gives it, on a track
+             *     with a goal.
+             */
+            amounts?: {
+                [key: string]: number;
+            } | null;
+            /**
+             * @description The past days that came before the user's first. Do not draw them as missed. Only `/months`
+             *     gives it.
+             */
+            before_first?: number[] | null;
             /** @description The days that are checked, including those in `made_up`. */
             checked: number[];
             /**
@@ -3051,6 +3303,8 @@ export interface components {
          *     rules.
          */
         NoticeRules: {
+            /** @default null */
+            lost_after_minutes?: number | null;
             /** @default null */
             remind_at?: components["schemas"]["TimeOfDay"] | null;
             /**
@@ -3279,6 +3533,18 @@ export interface components {
             /** @default null */
             after_years?: number | null;
         };
+        /** @description The preferences to change, in one track. */
+        PreferencesPatch: {
+            /**
+             * Format: int32
+             * @description The user's own goal. A user may choose one of the track's `goals`, and an API key may set
+             *     any. Null goes back to the track's goal.
+             */
+            goal?: number | null;
+            remind_at?: components["schemas"]["RemindAt"] | null;
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
+            zone?: string | null;
+        };
         /** @description What a make-up takes from the balances. A free one takes 0 of each. */
         Price: {
             /**
@@ -3391,6 +3657,8 @@ export interface components {
              * @description The user's points, which all tracks share.
              */
             points: number;
+            /** @description The goal and the reminder time that the user chose for this track. */
+            preferences: components["schemas"]["TrackPreferences"];
             progress?: components["schemas"]["GoalProgress"] | null;
             remind_at?: components["schemas"]["RemindAt"] | null;
             /** @description What the offer and its draw gave. A repeat gives the same again. */
@@ -3400,6 +3668,7 @@ export interface components {
              *     stays current while today is still open.
              */
             streak: components["schemas"]["Streak"];
+            streak_repair?: components["schemas"]["RepairOffer"] | null;
             /** @description The user's date, by their zone and day start. */
             today: components["schemas"]["Day"];
             /**
@@ -3460,6 +3729,28 @@ export interface components {
          * @example 07:30
          */
         RemindAt: string;
+        /** @description A lost streak that can still be bought back. */
+        RepairOffer: {
+            /** @description The missed days that the repair would freeze, earliest first. */
+            days: components["schemas"]["Day"][];
+            /**
+             * Format: int32
+             * @description How many repairs the user may still buy this month. It is null if there is no limit.
+             */
+            left: number | null;
+            /**
+             * Format: int32
+             * @description What it costs in points.
+             */
+            price: number;
+            /**
+             * Format: int32
+             * @description The current streak that it would give.
+             */
+            streak: number;
+            /** @description The last day on which it can be bought. */
+            until: components["schemas"]["Day"];
+        };
         /** @description What one page of a repair did. */
         RepairReport: {
             /** @description The differences that remain. */
@@ -3780,7 +4071,14 @@ export interface components {
             ends?: components["schemas"]["Day"] | null;
             /** @description How users earn freezes. */
             freezes: components["schemas"]["FreezeRules"];
+            /**
+             * Format: int32
+             * @description If it is set, a day is checked when its activities add up to this amount.
+             */
             goal?: number | null;
+            goal_unit?: components["schemas"]["Title"] | null;
+            /** @description The goals that a user may choose for themselves. The API key may set any. */
+            goals: number[];
             /**
              * Format: int32
              * @description How many minutes late the API key may report a check-in or an activity.
@@ -3800,11 +4098,14 @@ export interface components {
             /** @description What check-ins earn. */
             rewards: components["schemas"]["RewardRules"];
             /**
-             * @description Whether users may check in and make up days themselves. If not, only the API key can. A
+             * @description Whether users may check in and report activities themselves. If not, only the API key can. A
              *     track that leaves this out follows the track `default`.
              */
             self_check_in: boolean;
+            /** @description Whether users may undo their own check-in, on the same day. */
+            self_undo: boolean;
             starts?: components["schemas"]["Day"] | null;
+            streak_repair?: components["schemas"]["StreakRepairRules"] | null;
             title?: components["schemas"]["Title"] | null;
             /** @description The track's id. */
             track: components["schemas"]["TrackId"];
@@ -3970,6 +4271,8 @@ export interface components {
              * @description The user's points, which all tracks share.
              */
             points: number;
+            /** @description The goal and the reminder time that the user chose for this track. */
+            preferences: components["schemas"]["TrackPreferences"];
             progress?: components["schemas"]["GoalProgress"] | null;
             remind_at?: components["schemas"]["RemindAt"] | null;
             /**
@@ -3977,6 +4280,7 @@ export interface components {
              *     stays current while today is still open.
              */
             streak: components["schemas"]["Streak"];
+            streak_repair?: components["schemas"]["RepairOffer"] | null;
             /** @description The user's date, by their zone and day start. */
             today: components["schemas"]["Day"];
             /**
@@ -4062,6 +4366,8 @@ export interface components {
              * @description The user's points, which all tracks share.
              */
             points?: number;
+            /** @description The goal and the reminder time that the user chose for this track. */
+            preferences?: components["schemas"]["TrackPreferences"];
             progress?: components["schemas"]["GoalProgress"] | null;
             remind_at?: components["schemas"]["RemindAt"] | null;
             /**
@@ -4069,6 +4375,7 @@ export interface components {
              *     stays current while today is still open.
              */
             streak?: components["schemas"]["Streak"];
+            streak_repair?: components["schemas"]["RepairOffer"] | null;
             /** @description The user's date, by their zone and day start. */
             today?: components["schemas"]["Day"];
             /**
@@ -4144,6 +4451,33 @@ export interface components {
             total: number;
             /** @description Whether `current` and `longest` count days or weeks. */
             unit: components["schemas"]["StreakUnit"];
+        };
+        /** @description A request to buy a lost streak back. */
+        StreakRepair: {
+            /**
+             * Format: int32
+             * @description The price that the user was shown, in points. If it is now another, the request is refused
+             *     with `price_changed`.
+             */
+            price?: number | null;
+        };
+        /** @description How users buy a lost streak back. This is the table `streak_repair` of a track's rules. */
+        StreakRepairRules: {
+            /**
+             * Format: int32
+             * @description How many repairs a user may buy in a month. There is no limit if it is left out.
+             */
+            per_month?: number | null;
+            /**
+             * Format: int32
+             * @description What a repair costs in points, however many days it freezes.
+             */
+            price: number;
+            /**
+             * Format: int32
+             * @description For how many days after the first missed one a repair is offered. It is 2 if left out.
+             */
+            within_days?: number;
         };
         /**
          * @description What the length of a streak counts.
@@ -4274,7 +4608,7 @@ export interface components {
         };
         /** @description What belongs to a user in one track other than the default one. */
         TrackExport: {
-            /** @description The progress towards the goals of the last few days. */
+            /** @description The amount and the goal of each day that has had an activity. */
             activity?: components["schemas"]["DayAmount"][];
             /**
              * Format: int32
@@ -4299,8 +4633,12 @@ export interface components {
             /** @description The user's pauses. */
             pauses?: components["schemas"]["StoredPause"][];
             peaks?: components["schemas"]["Peaks"] | null;
+            preferences?: components["schemas"]["TrackPreferences"] | null;
             /** @description The recent prizes that were reached without being paid. */
             skipped?: components["schemas"]["SkippedPrizes"][];
+            streak_repairs?: components["schemas"]["UsedInMonth"] | null;
+            /** @description What undos have taken back, and the user can earn again. */
+            undone?: components["schemas"]["UndoneDayExport"][];
         };
         /**
          * @description A track's id. The daily check-in is `default`.
@@ -4311,6 +4649,15 @@ export interface components {
         TrackList: {
             /** @description The tracks, including those that have ended. */
             tracks: components["schemas"]["ListedTrack"][];
+        };
+        /** @description What a user has chosen for one track. */
+        TrackPreferences: {
+            /**
+             * Format: int32
+             * @description The user's own goal. If it is null, the track's goal applies.
+             */
+            goal?: number | null;
+            remind_at?: components["schemas"]["RemindAt"] | null;
         };
         /** @description A user's state in every track that is running for them. */
         TrackStates: {
@@ -4324,6 +4671,18 @@ export interface components {
          * @enum {string}
          */
         UndatedTokens: "accepted" | "refused_until_key_writes" | "refused";
+        /** @description A request to undo a write. It names the write by one of `day`, `key` and `event`. */
+        Undo: {
+            day?: components["schemas"]["Day"] | null;
+            /** @description The id of the event of any of those writes. */
+            event?: string | null;
+            /** @description If true, an undo takes what is there from a user who no longer holds all that was paid. */
+            force?: boolean | null;
+            /** @description The `Idempotency-Key` of an activity, a purchase, an adjustment or a streak repair. */
+            key?: string | null;
+            /** @description Why this is done. An API key has to give it. It is copied to the event. */
+            reason?: string | null;
+        };
         /** @description An import to take back. */
         UndoImport: {
             /** @description The `next` of the previous page. Leave it out for the first page. */
@@ -4348,6 +4707,18 @@ export interface components {
              * @description How many days were removed.
              */
             removed: number;
+        };
+        /** @description What an undo has taken back from one day. */
+        UndoneDayExport: {
+            /** @description The codes of the prizes' items. */
+            codes?: components["schemas"]["ItemCode"][];
+            /** @description The day that was undone. */
+            day: components["schemas"]["Day"];
+            earned_in?: components["schemas"]["Month"] | null;
+            /** @description The prizes that have not been earned again. */
+            prizes: components["schemas"]["RewardPart"][];
+            /** @description Whether it was checked, and has not been checked again. */
+            was_checked: boolean;
         };
         /**
          * @description The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
@@ -4421,7 +4792,7 @@ export interface components {
          *     of the default track.
          */
         UserExport: {
-            /** @description The progress towards the goals of the last few days. */
+            /** @description The amount and the goal of each day that has had an activity. */
             activity?: components["schemas"]["DayAmount"][];
             /** @description The user's points, cards and items, and their freezes in the default track. */
             balances: components["schemas"]["Amounts"];
@@ -4465,6 +4836,7 @@ export interface components {
             points_by_month?: {
                 [key: string]: number;
             };
+            preferences?: components["schemas"]["TrackPreferences"] | null;
             /** @description How often each offer was bought in a month. */
             purchases?: {
                 [key: string]: components["schemas"]["UsedInMonth"];
@@ -4476,11 +4848,14 @@ export interface components {
             remind_at?: components["schemas"]["RemindAt"] | null;
             /** @description The recent prizes that were reached without being paid. */
             skipped?: components["schemas"]["SkippedPrizes"][];
+            streak_repairs?: components["schemas"]["UsedInMonth"] | null;
             tokens_ended?: components["schemas"]["TokensEnded"] | null;
             /** @description The user's other tracks, by id. */
             tracks?: {
                 [key: string]: components["schemas"]["TrackExport"];
             };
+            /** @description What undos have taken back, and the user can earn again. */
+            undone?: components["schemas"]["UndoneDayExport"][];
             /** @description The user's id. */
             user: components["schemas"]["UserId"];
             /**
@@ -5785,6 +6160,78 @@ export interface operations {
             };
         };
     };
+    my_post_preferences: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PreferencesPatch"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, with the new preferences. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    my_preferences: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PreferencesPatch"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, with the new preferences. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     my_purchase: {
         parameters: {
             query?: {
@@ -5900,6 +6347,85 @@ export interface operations {
             };
         };
     };
+    my_repair_streak: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header: {
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
+                 */
+                "Idempotency-Key": string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["StreakRepair"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, with the streak repaired. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    my_summary: {
+        parameters: {
+            query: {
+                /** @description The first day of the range. */
+                from: components["schemas"]["Day"];
+                /** @description The last day of the range. */
+                to: components["schemas"]["Day"];
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is the summary. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DaysSummary"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     my_track_states: {
         parameters: {
             query?: {
@@ -5923,6 +6449,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TrackStates"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    my_undo: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Undo"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, without the write. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
                 };
             };
             /** @description The request failed. */
@@ -7222,6 +7784,45 @@ export interface operations {
             };
         };
     };
+    merge: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Merge"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state of the merged user. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     months: {
         parameters: {
             query: {
@@ -7318,6 +7919,84 @@ export interface operations {
         requestBody?: never;
         responses: {
             /** @description The answer is the state. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    post_preferences: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PreferencesPatch"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, with the new preferences. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preferences: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PreferencesPatch"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, with the new preferences. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -7461,6 +8140,91 @@ export interface operations {
             };
         };
     };
+    repair_streak: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header: {
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
+                 */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["StreakRepair"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, with the streak repaired. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    summary: {
+        parameters: {
+            query: {
+                /** @description The first day of the range. */
+                from: components["schemas"]["Day"];
+                /** @description The last day of the range. */
+                to: components["schemas"]["Day"];
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is the summary. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DaysSummary"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     token: {
         parameters: {
             query?: {
@@ -7559,6 +8323,45 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TrackStates"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Undo"];
+            };
+        };
+        responses: {
+            /** @description The answer is the state, without the write. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
                 };
             };
             /** @description The request failed. */

@@ -3,6 +3,7 @@
 import { pagesOf } from "./pages.js";
 import type { Call, Data, Method, Parts, PathWith, Query, Schemas } from "./routes.js";
 import type { CallOptions, Transport } from "./transport.js";
+import { type UserId, userIdText } from "./user-id.js";
 
 export interface TrackOptions extends CallOptions {
   /** `default` if left out. */
@@ -97,6 +98,39 @@ export class User {
     return this.send("patch", "/settings", { body, query: { track: options.track } }, options);
   }
 
+  /** Sets the user's own goal or reminder time in one track. Null returns to the usual one. */
+  updatePreferences(
+    body: Schemas["PreferencesPatch"],
+    options: TrackOptions = {},
+  ): Promise<Schemas["State"]> {
+    return this.send("patch", "/preferences", { body, query: { track: options.track } }, options);
+  }
+
+  /** Buys the state's `streak_repair`. With `price`, it is refused if it would cost anything else. */
+  repairStreak(
+    body: Schemas["StreakRepair"] = {},
+    options: TrackOptions & KeyedOptions = {},
+  ): Promise<Schemas["State"]> {
+    const parts = { body, query: { track: options.track }, header: keyHeader(options) };
+    return this.send("post", "/streak-repairs", parts, options);
+  }
+
+  /**
+   * Takes back what a write paid, and returns what it cost. A token may name only today, on a
+   * track with `self_undo`. An undo that names a `day` is retried only after a 429.
+   */
+  undo(body: Schemas["Undo"], options: TrackOptions = {}): Promise<Schemas["State"]> {
+    return this.send("post", "/undo", { body, query: { track: options.track } }, options);
+  }
+
+  /** What the user did from one day to another, as for a year in review. */
+  summary(
+    query: Query<`${Root}/summary`>,
+    options: CallOptions = {},
+  ): Promise<Schemas["DaysSummary"]> {
+    return this.send("get", "/summary", { query }, options);
+  }
+
   /** The board as this user sees it, with their own place. */
   leaderboard(
     query: Query<`${Root}/leaderboard`> = {},
@@ -124,6 +158,12 @@ export class ManagedUser extends User {
   ): Promise<Schemas["State"]> {
     const parts = { body, query: { track: options.track }, header: keyHeader(options) };
     return this.send("post", "/adjustments", parts, options);
+  }
+
+  /** Moves the user `from` into this one, and erases `from`. */
+  async merge(from: UserId, options: TrackOptions = {}): Promise<Schemas["State"]> {
+    const parts = { body: { from: userIdText(from) }, query: { track: options.track } };
+    return this.send("post", "/merge", parts, options);
   }
 
   /** Asks the server for a token and a sign-in link. `mintToken` needs no request. */

@@ -156,7 +156,7 @@ class DayAmount(Model):
     day: date
     """The date."""
     goal: int | None = None
-    """The goal that the day had at its first activity. If it is null, the track's goal applies."""
+    """The goal that the day keeps. If it is null, the current goal applies."""
 
 
 class DayCorrection(Model):
@@ -189,6 +189,19 @@ class DayRange(Model):
     """The first day."""
     to: date
     """The last day."""
+
+
+class DaysSummary(Model):
+    """What a user did in one track on a range of dates."""
+
+    amount: int
+    """The sum of the days' activities."""
+    checked: int
+    """How many of the days are checked."""
+    longest: int
+    """The length of the longest streak, counting only these days. It is in weeks on a weekly track."""
+    points: int
+    """The points that the days earned, less any that an undo took back. Prices are not taken off."""
 
 
 class Difference(Model):
@@ -338,7 +351,10 @@ class ItemStock(Model):
     """The counts of one item, across all users."""
 
     given: int
-    """How many users have been given in all, by prizes, offers, adjustments and opening balances."""
+    """
+    How many users have been given in all, by prizes, offers, adjustments and opening balances.
+    It leaves out those that an undo took back.
+    """
     left: int | None
     """How many more can be won or bought. It is null if the item has neither `stock` nor `codes`."""
     low: bool
@@ -368,6 +384,8 @@ class MakeUpRules(Model):
 
     before_first: bool | None = None
     """Whether a day before the user's first checked one can be made up."""
+    by_user: bool | None = None
+    """Whether users may make up days themselves. It is `self_check_in` if left out."""
     cost: int | None = None
     """What a make-up costs in points."""
     per_month: int | None = None
@@ -406,6 +424,16 @@ class MonthExport(Model):
 class MonthState(Model):
     """One user's days in one month. Days are numbered from 1."""
 
+    amounts: dict[str, Any] | None = None
+    """
+    The sum of each day's activities, by the day's number. Only `/months` gives it, on a track
+    with a goal.
+    """
+    before_first: list[int] | None = None
+    """
+    The past days that came before the user's first. Do not draw them as missed. Only `/months`
+    gives it.
+    """
     checked: list[int]
     """The days that are checked, including those in `made_up`."""
     count: int
@@ -639,6 +667,21 @@ class Ranking(Model):
     """
 
 
+class RepairOffer(Model):
+    """A lost streak that can still be bought back."""
+
+    days: list[date]
+    """The missed days that the repair would freeze, earliest first."""
+    left: int | None
+    """How many repairs the user may still buy this month. It is null if there is no limit."""
+    price: int
+    """What it costs in points."""
+    streak: int
+    """The current streak that it would give."""
+    until: date
+    """The last day on which it can be bought."""
+
+
 class RepairReport(Model):
     """What one page of a repair did."""
 
@@ -822,6 +865,27 @@ class StoredPause(Model):
     """The days that are paused."""
 
 
+class StreakRepair(Model):
+    """A request to buy a lost streak back."""
+
+    price: int | None = None
+    """
+    The price that the user was shown, in points. If it is now another, the request is refused
+    with `price_changed`.
+    """
+
+
+class StreakRepairRules(Model):
+    """How users buy a lost streak back. This is the table `streak_repair` of a track's rules."""
+
+    per_month: int | None = None
+    """How many repairs a user may buy in a month. There is no limit if it is left out."""
+    price: int
+    """What a repair costs in points, however many days it freezes."""
+    within_days: int | None = None
+    """For how many days after the first missed one a repair is offered. It is 2 if left out."""
+
+
 class TestClock(Model):
     """A time for the test clock."""
 
@@ -879,6 +943,28 @@ class TokenRequest(Model):
 
     expires_in: int | None = None
     """How long the token lasts, in seconds. It is one day if left out, and at most 400 days."""
+
+
+class TrackPreferences(Model):
+    """What a user has chosen for one track."""
+
+    goal: int | None = None
+    """The user's own goal. If it is null, the track's goal applies."""
+    remind_at: str | None = None
+
+
+class Undo(Model):
+    """A request to undo a write. It names the write by one of `day`, `key` and `event`."""
+
+    day: date | None = None
+    event: str | None = None
+    """The id of the event of any of those writes."""
+    force: bool | None = None
+    """If true, an undo takes what is there from a user who no longer holds all that was paid."""
+    key: str | None = None
+    """The `Idempotency-Key` of an activity, a purchase, an adjustment or a streak repair."""
+    reason: str | None = None
+    """Why this is done. An API key has to give it. It is copied to the event."""
 
 
 class UndoImport(Model):
@@ -1266,6 +1352,13 @@ class MakeUp(Model):
     """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
+class Merge(Model):
+    """A request to move another user into this one."""
+
+    from_: Annotated[str, Field(alias="from")]
+    """The user to move, who is then erased."""
+
+
 class MonthPrize(Model):
     """A prize for checking a number of days in the current month."""
 
@@ -1290,6 +1383,7 @@ class NoticeRules(Model):
     rules.
     """
 
+    lost_after_minutes: int | None = None
     remind_at: str | None = None
     remind_for_days: int | None = None
     """Users with no streak are reminded for this many days after their last checked one."""
@@ -1332,6 +1426,19 @@ class OwedDelivery(Model):
     """Whether the event has used up its attempts."""
     user: str
     """The event's user."""
+
+
+class PreferencesPatch(Model):
+    """The preferences to change, in one track."""
+
+    goal: int | None = None
+    """
+    The user's own goal. A user may choose one of the track's `goals`, and an API key may set
+    any. Null goes back to the track's goal.
+    """
+    remind_at: str | None = None
+    zone: str | None = None
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class Rejected(Model):
@@ -1404,6 +1511,10 @@ class Rules(Model):
     freezes: FreezeRules
     """How users earn freezes."""
     goal: int | None = None
+    """If it is set, a day is checked when its activities add up to this amount."""
+    goal_unit: Title | None = None
+    goals: list[int]
+    """The goals that a user may choose for themselves. The API key may set any."""
     late_minutes: int
     """How many minutes late the API key may report a check-in or an activity."""
     make_up: MakeUpRules
@@ -1418,10 +1529,13 @@ class Rules(Model):
     """What check-ins earn."""
     self_check_in: bool
     """
-    Whether users may check in and make up days themselves. If not, only the API key can. A
+    Whether users may check in and report activities themselves. If not, only the API key can. A
     track that leaves this out follows the track `default`.
     """
+    self_undo: bool
+    """Whether users may undo their own check-in, on the same day."""
     starts: date | None = None
+    streak_repair: StreakRepairRules | None = None
     title: Title | None = None
     track: str
     """The track's id."""
@@ -1531,6 +1645,20 @@ class TrackList(Model):
     """The tracks, including those that have ended."""
 
 
+class UndoneDayExport(Model):
+    """What an undo has taken back from one day."""
+
+    codes: list[ItemCode] | None = None
+    """The codes of the prizes' items."""
+    day: date
+    """The day that was undone."""
+    earned_in: str | None = None
+    prizes: list[RewardPart]
+    """The prizes that have not been earned again."""
+    was_checked: bool
+    """Whether it was checked, and has not been checked again."""
+
+
 class Upcoming(Model):
     """
     The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
@@ -1624,7 +1752,7 @@ class Event(Model):
     """One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, expiries, notices and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`."""
 
     amount: int | None = None
-    """The amount that an activity added to the progress of `day`."""
+    """The amount that an activity added to the progress of `day`, or that its undo took away."""
     api_key: str | None = None
     """The name of the API key that made the request, if it was a named key."""
     at: AwareDatetime
@@ -1635,19 +1763,27 @@ class Event(Model):
     cards: int
     """The net change to the user's make-up cards."""
     codes: list[ItemCode] | None = None
-    """The codes that came with the items. They are secrets."""
+    """The codes that came with the items, or that an undo took back. They are secrets."""
     cost: int | None = None
-    """The points that were charged for a make-up or a purchase. It is 0 in other events."""
+    """
+    The points that were charged for a make-up, a purchase or a streak repair. It is 0 in
+    other events.
+    """
     current: int | None = None
     """The user's current streak, once the whole request had been applied."""
     day: date | None = None
     days: list[date] | None = None
-    """The days that an import added or its undo removed, or those of a freeze that covered several."""
+    """
+    The days that an import added or its undo removed, those of a streak repair, or those of a
+    freeze that covered several.
+    """
     earned_on: date | None = None
     expires_at: AwareDatetime | None = None
     """In `reminder.due`, this is when `day` ends for the user."""
     freezes: int
     """The net change to the user's freezes in `track`."""
+    from_: Annotated[str | None, Field(alias="from")] = None
+    """In `user.merged`, this is the id of the user who was moved into this one."""
     happened_at: AwareDatetime | None = None
     """When the check-in or activity took place, if the request gave that as `at`."""
     id: str
@@ -1659,7 +1795,7 @@ class Event(Model):
     items: dict[str, int] | None = None
     """The net change to each of the user's items."""
     key: str | None = None
-    """The `Idempotency-Key` of the adjustment, purchase or activity."""
+    """The `Idempotency-Key` of the adjustment, purchase, activity or streak repair."""
     left: int | None = None
     """In `item.low`, this is how many are left."""
     milestones: list[int] | None = None
@@ -1678,6 +1814,12 @@ class Event(Model):
     pause: DayRange | None = None
     points: int
     """The net change to the user's points."""
+    points_by_month: dict[str, int] | None = None
+    """
+    Where points expire, this splits `points` by the month that they belong to. It is left out
+    if they all belong to the month of `at`.
+    """
+    preferences: TrackPreferences | None = None
     reason: str | None = None
     """Why the change was made. In `day.excused`, it is the reason for the day off."""
     sold_out: list[str] | None = None
@@ -1716,10 +1858,43 @@ class Event(Model):
             "item.low",
             "points.expired",
             "balance.opened",
+            "streak.repaired",
+            "write.undone",
+            "user.merged",
         ]
         | str
     )
     """What happened. The type decides which of the optional fields the event has."""
+    undoes: str | None = None
+    """In `write.undone`, this is the id of the event that was undone."""
+    undoes_type: (
+        Literal[
+            "day.checked",
+            "day.made_up",
+            "day.frozen",
+            "day.corrected",
+            "days.imported",
+            "balance.adjusted",
+            "settings.changed",
+            "user.erased",
+            "offer.bought",
+            "pause.set",
+            "pause.ended",
+            "day.excused",
+            "activity.added",
+            "reminder.due",
+            "streak.lost",
+            "import.undone",
+            "item.low",
+            "points.expired",
+            "balance.opened",
+            "streak.repaired",
+            "write.undone",
+            "user.merged",
+        ]
+        | str
+        | None
+    ) = None
     user: str
     """The user whom the event is about."""
     version: int
@@ -1890,6 +2065,8 @@ class State(Model):
     """The pauses that are not over yet, earliest first."""
     points: int
     """The user's points, which all tracks share."""
+    preferences: TrackPreferences
+    """The goal and the reminder time that the user chose for this track."""
     progress: GoalProgress | None = None
     remind_at: str | None = None
     streak: Streak
@@ -1897,6 +2074,7 @@ class State(Model):
     The lengths of the current and the longest streak, and the total of checked days. A streak
     stays current while today is still open.
     """
+    streak_repair: RepairOffer | None = None
     today: date
     """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime
@@ -1959,6 +2137,8 @@ class StateAnswer(Model):
     """The pauses that are not over yet, earliest first."""
     points: int | None = None
     """The user's points, which all tracks share."""
+    preferences: TrackPreferences | None = None
+    """The goal and the reminder time that the user chose for this track."""
     progress: GoalProgress | None = None
     remind_at: str | None = None
     streak: Streak | None = None
@@ -1966,6 +2146,7 @@ class StateAnswer(Model):
     The lengths of the current and the longest streak, and the total of checked days. A streak
     stays current while today is still open.
     """
+    streak_repair: RepairOffer | None = None
     today: date | None = None
     """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime | None = None
@@ -2020,7 +2201,7 @@ class TrackExport(Model):
     """What belongs to a user in one track other than the default one."""
 
     activity: list[DayAmount] | None = None
-    """The progress towards the goals of the last few days."""
+    """The amount and the goal of each day that has had an activity."""
     best_streak: int
     """Milestones up to this length are used up, and will not be paid again."""
     days_off_seen: int | None = None
@@ -2038,8 +2219,12 @@ class TrackExport(Model):
     pauses: list[StoredPause] | None = None
     """The user's pauses."""
     peaks: Peaks | None = None
+    preferences: TrackPreferences | None = None
     skipped: list[SkippedPrizes] | None = None
     """The recent prizes that were reached without being paid."""
+    streak_repairs: UsedInMonth | None = None
+    undone: list[UndoneDayExport] | None = None
+    """What undos have taken back, and the user can earn again."""
 
 
 class TrackStates(Model):
@@ -2058,7 +2243,7 @@ class UserExport(Model):
     """
 
     activity: list[DayAmount] | None = None
-    """The progress towards the goals of the last few days."""
+    """The amount and the goal of each day that has had an activity."""
     balances: Amounts
     """The user's points, cards and items, and their freezes in the default track."""
     best_streak: int
@@ -2095,6 +2280,7 @@ class UserExport(Model):
     peaks: Peaks | None = None
     points_by_month: dict[str, int] | None = None
     """The points by the month in which they were earned. It is left out unless points expire."""
+    preferences: TrackPreferences | None = None
     purchases: dict[str, UsedInMonth] | None = None
     """How often each offer was bought in a month."""
     purchases_ever: dict[str, int] | None = None
@@ -2102,9 +2288,12 @@ class UserExport(Model):
     remind_at: str | None = None
     skipped: list[SkippedPrizes] | None = None
     """The recent prizes that were reached without being paid."""
+    streak_repairs: UsedInMonth | None = None
     tokens_ended: TokensEnded | None = None
     tracks: dict[str, TrackExport] | None = None
     """The user's other tracks, by id."""
+    undone: list[UndoneDayExport] | None = None
+    """What undos have taken back, and the user can earn again."""
     user: str
     """The user's id."""
     version: int
@@ -2316,6 +2505,8 @@ class PurchaseOutcome(Model):
     """The pauses that are not over yet, earliest first."""
     points: int
     """The user's points, which all tracks share."""
+    preferences: TrackPreferences
+    """The goal and the reminder time that the user chose for this track."""
     progress: GoalProgress | None = None
     remind_at: str | None = None
     reward: Reward
@@ -2325,6 +2516,7 @@ class PurchaseOutcome(Model):
     The lengths of the current and the longest streak, and the total of checked days. A streak
     stays current while today is still open.
     """
+    streak_repair: RepairOffer | None = None
     today: date
     """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime

@@ -13,6 +13,7 @@ from .._request import (
     Request,
     Server,
     UserId,
+    as_id,
     fill_route,
     idempotency_header,
     item_path,
@@ -169,6 +170,67 @@ class AsyncDaybit:
         path = user_path(user) + "/settings"
         request = Request("PATCH", path, body=settings)
         return await self._send(request, models.State)
+
+    async def update_preferences(
+        self, user: UserId, preferences: models.PreferencesPatch, *, track: str | None = None
+    ) -> models.State:
+        """Sets the user's own goal or reminder time in one track. `goal=None` removes the goal."""
+        path = user_path(user) + "/preferences"
+        request = Request("PATCH", path, {"track": track}, preferences)
+        return await self._send(request, models.State)
+
+    async def repair_streak(
+        self,
+        user: UserId,
+        *,
+        price: int | None = None,
+        idempotency_key: str | None = None,
+        track: str | None = None,
+    ) -> models.State:
+        """Buys the state's `streak_repair`. With `price`, it is refused at any other price."""
+        body = models.StreakRepair(price=price)
+        path = user_path(user) + "/streak-repairs"
+        headers = idempotency_header(idempotency_key)
+        request = Request("POST", path, {"track": track}, body, headers)
+        return await self._send(request, models.State)
+
+    async def undo(
+        self,
+        user: UserId,
+        *,
+        reason: str,
+        day: date | None = None,
+        key: str | None = None,
+        event: str | None = None,
+        force: bool | None = None,
+        track: str | None = None,
+    ) -> models.State:
+        """Takes back what a write paid, and returns what it cost.
+
+        Name the write by one of its `day`, its idempotency `key` and the id of its `event`.
+        """
+        body = models.Undo(reason=reason, day=day, key=key, event=event, force=force)
+        request = Request("POST", user_path(user) + "/undo", {"track": track}, body)
+        if day is None:
+            return await self._send(request, models.State)
+        # A second attempt could take back a day that the user has earned again since.
+        return parse(models.State, await self._new_call().send_at_most_once(request))
+
+    async def merge(
+        self, user: UserId, *, from_user: UserId, track: str | None = None
+    ) -> models.State:
+        """Moves `from_user` into `user`, and erases `from_user`."""
+        body = {"from": as_id("from_user", from_user)}
+        request = Request("POST", user_path(user) + "/merge", {"track": track}, body)
+        return await self._send(request, models.State)
+
+    async def summary(
+        self, user: UserId, first_day: date, last_day: date, *, track: str | None = None
+    ) -> models.DaysSummary:
+        """Adds up what the user did in these days, as for a year in review."""
+        query: Query = {"from": first_day, "to": last_day, "track": track}
+        request = Request("GET", user_path(user) + "/summary", query)
+        return await self._send(request, models.DaysSummary)
 
     async def end_tokens(self, user: UserId) -> None:
         """Ends every token and sign-in link that the user has been given so far."""
