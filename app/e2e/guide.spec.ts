@@ -9,6 +9,7 @@ import { BINARY, checkIn, confirmed, type Daybit, days, expect, streak, test } f
 import {
   afterExports,
   codeOf,
+  commandsOf,
   DOCS,
   findCode,
   follow,
@@ -110,11 +111,13 @@ const BEFOREHAND: Record<string, (daybit: Daybit) => Promise<unknown>> = {
 // A section with a webhook needs its receiver running, so it has a test of its own below.
 const hasWebhook = (section: Section) => configOf(section).includes("[[webhooks]]");
 
-// The steps of this guide build on each other, so it too has a test of its own.
+// The steps of these guides build on each other, so they too have tests of their own.
 const SHOP_GUIDE = "shop.md";
+const LANGUAGE_GUIDE = "language-app.md";
 
 for (const { page, section } of GUIDE_SECTIONS) {
-  if (!showsAnAnswer(section) || hasWebhook(section) || page === SHOP_GUIDE) continue;
+  if (!showsAnAnswer(section) || hasWebhook(section)) continue;
+  if (page === SHOP_GUIDE || page === LANGUAGE_GUIDE) continue;
   test(`${page}: ${section.heading}`, async ({ launch }) => {
     const daybit = await launch(configOf(section));
     await BEFOREHAND[section.heading]?.(daybit);
@@ -187,12 +190,16 @@ interface Receiver {
   printed: () => string;
 }
 
-function withReceiver(section: Section, use: (receiver: Receiver) => Promise<void>) {
+function withReceiver(
+  section: Section,
+  use: (receiver: Receiver) => Promise<void>,
+  config = configOf(section),
+) {
   const env = { PATH: process.env.PATH, WEBHOOK_SECRET, PORT: "0" };
   const { command, terminal } = nodeProgram(section, env);
   return whileRunning(command, terminal, (printed) => {
     const port = printed().replace("listening on ", "").trim();
-    return use({ config: configOf(section).replace(/:900\d/, `:${port}`), printed });
+    return use({ config: config.replace(/:900\d/, `:${port}`), printed });
   });
 }
 
@@ -217,4 +224,29 @@ test("a reminder and a lost streak become messages", async ({ launch }) => {
     await expect.poll(printed).toContain(loss);
     follow(section, terminalOf(daybit));
   });
+});
+
+test("the language app's guide leads from a lesson to the year in review", async ({ launch }) => {
+  const [rules, receiver, ...steps] = sectionsOf(`guides/${LANGUAGE_GUIDE}`);
+  const followSteps = async ({ config, printed }: Receiver) => {
+    const daybit = await launch(config);
+    const waiting = async () => (await daybit.api("GET", "/v1/operations")).webhooks[0].waiting;
+    for (const step of steps) {
+      for (const command of commandsOf(step)) {
+        follow(command, terminalOf(daybit));
+        // A reader types more slowly than webhooks arrive.
+        await expect.poll(waiting).toBe(0);
+      }
+      const shown = findCode(step, "text");
+      if (findCode(step, "js")) {
+        const { command, terminal } = nodeProgram(step, daybit.env);
+        await whileRunning(command, terminal, (output) => expect.poll(output).toBe(shown));
+      } else if (shown) {
+        await expect.poll(printed).toContain(shown);
+      }
+    }
+    const { points } = await daybit.api("GET", "/v1/users/42");
+    await expect.poll(printed).toContain(`user 42: 10 gems for user.merged, and has ${points}\n`);
+  };
+  await withReceiver(receiver, followSteps, configOf(rules));
 });

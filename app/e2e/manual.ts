@@ -70,6 +70,15 @@ export function showsAnAnswer(section: Section): boolean {
   return section.blocks.some((_, index) => answerTo(section, index));
 }
 
+/** Splits the section into its commands, each with the answer that it shows. */
+export function commandsOf(section: Section): Section[] {
+  return section.blocks.flatMap((block, index) => {
+    if (block.language !== "sh") return [];
+    const answer = answerTo(section, index);
+    return [{ heading: section.heading, blocks: answer ? [block, answer] : [block] }];
+  });
+}
+
 function run(command: string, terminal: Terminal): { status: number | null; printed: string } {
   const script = `daybit() { "$DAYBIT_BINARY" "$@"; }\nexec 2>&1\n${command}`;
   const { status, stdout } = spawnSync("sh", ["-ec", script], {
