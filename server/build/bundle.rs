@@ -8,7 +8,7 @@ use std::{env, fs, process::Command};
 use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{assets::Asset, shrink, watch};
+use crate::{assets::Asset, reorder, shrink, watch};
 
 const WASM: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "wasm";
@@ -106,8 +106,12 @@ fn bind(module: &Path, out: &Path) -> Result<Vec<Asset>> {
     let script = out.join("calendar.js");
     let generated = fs::read_to_string(&script)?;
     fs::write(&script, shrink::script(&generated, &renamed))?;
+    let wasm = fs::read(out.join("calendar_bg.wasm"))?;
     Ok(vec![
         Asset::read("calendar.js", &script)?,
-        Asset::read("calendar.wasm", &out.join("calendar_bg.wasm"))?,
+        Asset {
+            name: "calendar.wasm".into(),
+            content: reorder::functions(&wasm)?,
+        },
     ])
 }

@@ -2,7 +2,9 @@
 
 mod assets;
 mod bundle;
+mod reorder;
 mod shrink;
+mod traps;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

@@ -4,6 +4,8 @@ use std::mem;
 
 use walrus::{FunctionKind, Module};
 
+use crate::traps::trap_early;
+
 /// Parts of the names of the streams' functions. Only they turn a future into a promise, so take
 /// that name out if the calendar comes to do so.
 const STREAMS: [&str; 2] = ["wasm_streams", "future_to_promise"];
@@ -26,6 +28,7 @@ pub(crate) fn module(module: &mut Module) -> Vec<RenamedImport> {
     let renamed = number_imports(module);
     drop_stream_code(module);
     trap_in(module, &PANICS);
+    trap_early(module);
     walrus::passes::gc::run(module);
     renamed
 }
