@@ -19,7 +19,7 @@ impl DayRange {
     }
 
     /// The calendar year that holds the day.
-    pub(crate) fn year_of(day: Day) -> Self {
+    pub fn year_of(day: Day) -> Self {
         let month = day.month();
         let january = month.plus(1 - month.number() as i32);
         Self {
@@ -37,7 +37,7 @@ impl DayRange {
     }
 
     /// Each unbroken stretch of these days, which must be in order.
-    pub(crate) fn stretches(days: &[Day]) -> impl Iterator<Item = Self> {
+    pub fn stretches(days: &[Day]) -> impl Iterator<Item = Self> {
         let stretches = days.chunk_by(|day, next| next.days_since(*day) == 1);
         stretches.map(|stretch| Self {
             from: stretch[0],

@@ -1,13 +1,13 @@
 //! Buying a lost streak back, by freezing the days that were missed.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::RulesEngine;
 use super::rewards::RewardContext;
 use crate::{Amounts, Day, Dispenser, Earnings, EventDetails, Refusal, Reward, Status};
 
 /// A lost streak that can still be bought back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct RepairOffer {
     /// The missed days that the repair would freeze, earliest first.

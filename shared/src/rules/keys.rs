@@ -266,6 +266,11 @@ impl Rules {
         for_prizes.chain(for_freezes)
     }
 
+    /// Whether a user has a goal or a reminder time to choose.
+    pub fn has_preferences(&self) -> bool {
+        !self.goals.is_empty() || self.notices.remind_at.is_some()
+    }
+
     pub fn users_may_make_up(&self) -> bool {
         self.make_up.by_user.unwrap_or(self.self_check_in)
     }
