@@ -40,3 +40,26 @@ test("Older and Newer page through every event", async ({ page, daybit }) => {
   }
   await expect(page.getByRole("link", { name: "Newer" })).toHaveCount(0);
 });
+
+test("the history words undos and a merge, and keeps the merged user's id to staff", async ({
+  page,
+  launch,
+}) => {
+  const daybit = await launch('goal = 20\ngoal_unit = "XP"');
+  await daybit.api("POST", "/v1/users/old-account/activities", { amount: 25 });
+  await daybit.api("POST", "/v1/users/42/merge", { from: "old-account" });
+  await daybit.at("2026-08-08T12:00:00Z");
+  await daybit.api("POST", "/v1/users/42/undo", { day: "2026-08-07", reason: "Not a real lesson" });
+  await daybit.logIn(page, "42", "/history");
+  await expect(page.locator("[data-event='write.undone']")).toHaveText([
+    /^25 XP taken off the day's amount/,
+    /^Check-in undone2026-08-07 · undone on 2026-08-08 · Not a real lesson-10 points$/,
+  ]);
+  const merged = page.locator("[data-event='user.merged']");
+  await expect(merged).toContainText("Another account merged into this one");
+  expect(await page.content()).not.toContain("old-account");
+
+  await daybit.openConsole(page);
+  await page.goto(`${daybit.url}/admin/user?id=42`);
+  await expect(merged).toContainText("old-account");
+});

@@ -67,6 +67,13 @@ impl Language {
         say!(self, "{from} to {to}", "{from}至{to}")
     }
 
+    /// Names each unbroken stretch of the days, which must be in order.
+    #[cfg(feature = "ssr")]
+    pub(crate) fn list_of_days(self, days: &[Day]) -> String {
+        let stretches = DayRange::stretches(days).map(|days| self.range(days));
+        Vec::from_iter(stretches).join(self.pick(", ", "、"))
+    }
+
     pub(crate) fn weekday(self, weekday: Weekday) -> &'static str {
         let (english, chinese) = WEEKDAYS[weekday.index() as usize];
         self.pick(english, chinese)
@@ -154,6 +161,15 @@ impl Language {
     pub(crate) fn goal_unit(self, rules: &Rules) -> Option<&str> {
         let unit = rules.goal_unit.as_ref()?;
         Some(self.pick(&unit.en, &unit.zh))
+    }
+
+    /// Names what a user may choose in the track.
+    pub(crate) fn preferences_title(self, rules: &Rules) -> &'static str {
+        match (rules.goals.is_empty(), rules.notices.remind_at) {
+            (true, _) => self.pick("Your reminder", "我的提醒"),
+            (false, None) => self.pick("Your goal", "我的目标"),
+            (false, Some(_)) => self.pick("Goal and reminder", "目标与提醒"),
+        }
     }
 
     pub(crate) fn track(self, rules: &Rules) -> String {

@@ -59,6 +59,12 @@ fn earned(
         let price = language.points(-i64::from(cost));
         parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
     }
+    if let EventDetails::StreakRepaired { cost, .. } = *details
+        && !rewards.is_empty()
+    {
+        let price = language.points(-i64::from(cost));
+        parts.push(say!(language, "Price: {price}", "价格：{price}"));
+    }
     if !details.thawed().is_empty() {
         parts.push(say!(language, "The freeze was returned", "已退还保护卡"));
     }

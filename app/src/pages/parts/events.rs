@@ -1,13 +1,14 @@
 //! A user's events, as a list.
 
-use daybit_shared::{Day, Event, EventDetails, Status, StreakUnit, UserBoost};
+use daybit_shared::{Day, Event, EventDetails, TrackPreferences, UndoneWrite, UserBoost};
 use leptos::prelude::*;
 
+use super::event_headline::{amount_text, headline};
 use super::event_parts::event_parts;
+use super::reminder_text;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::Frame;
-use crate::prize_formatter::boost_factor;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -95,7 +96,7 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience, row_end: RowEnd
     view! {
         <li data-event=event.details.event_type().name()>
             <span>
-                {headline(frame, &event.details, unit)}
+                {headline(frame, event, unit)}
                 <small>{notes(frame, dated, audience)}</small>
                 {parts.into_iter().map(part).collect_view()}
             </span>
@@ -104,99 +105,6 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience, row_end: RowEnd
         </li>
     }
     .into_html()
-}
-
-fn headline(frame: Frame<'_>, details: &EventDetails, unit: StreakUnit) -> String {
-    let language = frame.language();
-    let milestone = details
-        .earnings()
-        .and_then(|earnings| earnings.milestones.last());
-    let with_milestone = |status: Status| {
-        let status = language.status(status);
-        let Some(length) = milestone else {
-            return status.into();
-        };
-        let milestone = language.milestone(*length, unit);
-        say!(
-            language,
-            "{status}: {milestone}",
-            "{status}：达成{milestone}"
-        )
-    };
-    match details {
-        EventDetails::Checked { .. } => with_milestone(Status::Checked),
-        EventDetails::MadeUp { .. } => with_milestone(Status::MadeUp),
-        EventDetails::Frozen { .. } => language.status(Status::Frozen).into(),
-        EventDetails::StreakRepaired { .. } => {
-            language.pick("Streak repaired", "连签已修复").into()
-        }
-        EventDetails::Excused { status, .. } if milestone.is_some() => with_milestone(*status),
-        EventDetails::Excused { .. } => language.pick("Day off", "全员免签").into(),
-        EventDetails::Corrected { status, .. } => {
-            let status = language.status(*status);
-            say!(language, "Corrected to: {status}", "更正为：{status}")
-        }
-        EventDetails::Imported { days, status } => {
-            let days = language.days(days.len() as i64);
-            if *status == Status::Checked {
-                return say!(language, "Imported {days}", "导入 {days}");
-            }
-            let status = language.status(*status);
-            say!(
-                language,
-                "Imported {days}: {status}",
-                "导入 {days}：{status}"
-            )
-        }
-        EventDetails::ImportUndone { days, .. } => {
-            let days = language.days(days.len() as i64);
-            say!(
-                language,
-                "Import of {days} taken back",
-                "已撤销导入的 {days}"
-            )
-        }
-        EventDetails::Undone { .. } => language.pick("Undone", "已撤销").into(),
-        EventDetails::ReminderDue { .. } => language.pick("Reminded", "签到提醒").into(),
-        EventDetails::StreakLost { .. } => language.pick("Streak lost", "连签中断").into(),
-        EventDetails::ItemLow { .. } => language.pick("Stock ran low", "库存不足").into(),
-        EventDetails::Opened { .. } => language.pick("Opening balance", "期初余额").into(),
-        EventDetails::PointsExpired => language.pick("Points expired", "积分过期").into(),
-        EventDetails::Adjusted | EventDetails::CorrectionPaid { .. } => {
-            language.pick("Balance adjusted", "余额调整").into()
-        }
-        EventDetails::Bought { offer: id, .. } => {
-            let offer = frame.catalog.shop.get(id);
-            let title = offer.map_or(id.to_string(), |offer| frame.formatter().offer(offer));
-            say!(language, "Bought: {title}", "兑换：{title}")
-        }
-        EventDetails::ActivityAdded { amount, .. } => say!(
-            language,
-            "{amount} towards the day's goal",
-            "当日进度 +{amount}"
-        ),
-        EventDetails::PauseSet { .. } => language.pick("Pause set", "设置暂停").into(),
-        EventDetails::PauseEnded { .. } => {
-            language.pick("Pause ended early", "提前结束暂停").into()
-        }
-        EventDetails::SettingsChanged | EventDetails::PreferencesSet { .. } => {
-            language.pick("Settings changed", "修改设置").into()
-        }
-        EventDetails::BoostSet { boost } => match boost.percent.get() {
-            100 => language.pick("Boost removed", "积分加成已取消").into(),
-            percent => {
-                let factor = boost_factor(percent);
-                say!(
-                    language,
-                    "Boost given: points ×{factor}",
-                    "获得积分加成 ×{factor}"
-                )
-            }
-        },
-        EventDetails::Merged { .. } => language.pick("Accounts merged", "账号已合并").into(),
-        EventDetails::Erased => language.pick("Data erased", "数据已删除").into(),
-        EventDetails::Incomplete(event_type) => event_type.name().into(),
-    }
 }
 
 fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
@@ -220,6 +128,31 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
                 "earned on {earned_on}",
                 "获得于 {earned_on}"
             ));
+        }
+        EventDetails::StreakRepaired { .. } => {
+            notes.push(say!(
+                language,
+                "bought on {written_on}",
+                "修复于 {written_on}"
+            ));
+        }
+        EventDetails::Undone { ref write, .. } => {
+            if let UndoneWrite::StreakRepair { days } = write {
+                notes.push(language.list_of_days(days));
+            }
+            if event.details.day().is_some_and(|day| day != *written_on) {
+                notes.push(say!(
+                    language,
+                    "undone on {written_on}",
+                    "撤销于 {written_on}"
+                ));
+            }
+        }
+        EventDetails::Merged { ref from } if audience == Audience::Operator => {
+            notes.push(say!(language, "from the user {from}", "来自用户 {from}"));
+        }
+        EventDetails::PreferencesSet { preferences } => {
+            notes.extend(preference_notes(frame, event, preferences));
         }
         EventDetails::MadeUp { .. } => {
             notes.push(say!(
@@ -257,5 +190,24 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
         notes.extend(key.map(|key| say!(language, "by the key {key}", "操作密钥：{key}")));
     }
     notes.extend(event.reason().map(String::from));
+    notes.retain(|note| !note.is_empty());
     notes.join(" · ")
+}
+
+/// What the user's own choices are afterwards.
+fn preference_notes(frame: Frame<'_>, event: &Event, preferences: TrackPreferences) -> Vec<String> {
+    let language = frame.language();
+    let mut notes = Vec::new();
+    if let Some(goal) = preferences.goal {
+        let goal = amount_text(frame, event, goal);
+        notes.push(say!(language, "Goal: {goal}", "目标：{goal}"));
+    }
+    if let Some(remind_at) = preferences.remind_at {
+        let time = reminder_text(language, remind_at);
+        notes.push(say!(language, "Reminder: {time}", "提醒：{time}"));
+    }
+    if notes.is_empty() {
+        notes.push(say!(language, "Back to the defaults", "已恢复默认"));
+    }
+    notes
 }

@@ -2,10 +2,12 @@
 
 mod alert;
 mod decimal;
+mod event_headline;
 mod event_parts;
 mod events;
 mod heat_map;
 mod items;
+mod reminders;
 mod select;
 mod sign_in;
 mod zones;
@@ -16,6 +18,7 @@ pub(crate) use events::{Audience, event_list};
 pub use events::{DatedEvent, EventList};
 pub(crate) use heat_map::{PLAIN_HEAT, Squares, heat_map};
 pub(crate) use items::{held_items, prize_icon};
+pub(crate) use reminders::{reminder_choices, reminder_text};
 pub(crate) use select::{Choice, select};
 pub(crate) use sign_in::sign_in_link;
 pub use zones::ZoneChoice;

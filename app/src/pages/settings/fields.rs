@@ -4,13 +4,13 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{DayStart, RemindAt, Rules, RulesEngine, TimeOfDay, Weekday};
+use daybit_shared::{DayStart, Rules, RulesEngine, Weekday};
 use leptos::prelude::*;
 
 use super::SettingsPage;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::parts::{Choice, select, zone_choices};
+use crate::pages::parts::{Choice, reminder_choices, select, zone_choices};
 use crate::pages::{Field, FilledField, Preferences, RefusedForm, Theme};
 
 const WEEK_STARTS: [Weekday; 3] = [Weekday::MONDAY, Weekday::SUNDAY, Weekday::SATURDAY];
@@ -102,7 +102,7 @@ impl Fields<'_> {
         )
     }
 
-    /// Every half hour, and the user's own time. `None` unless a running track has reminders.
+    /// `None` unless a running track has reminders.
     fn reminder(&self) -> Option<Html> {
         let language = self.preferences.language;
         let running = self
@@ -119,19 +119,7 @@ impl Fields<'_> {
             _ => say!(language, "Track default", "各活动默认"),
         };
         let saved = self.engine.user().account.settings.remind_at;
-        let choice = |value: &str, text: &str| Choice {
-            value: value.into(),
-            text: text.into(),
-        };
-        let mut choices = vec![
-            choice("", &usual),
-            choice("off", language.pick("Off", "不提醒")),
-        ];
-        for time in (0..).map_while(TimeOfDay::from_index) {
-            if time.index() % 30 == 0 || saved == Some(RemindAt::Time(time)) {
-                choices.push(choice(&time.to_string(), &time.to_string()));
-            }
-        }
+        let choices = reminder_choices(language, usual, saved);
         let saved = saved.map(|saved| saved.to_string()).unwrap_or_default();
         Some(self.list(Field::RemindAt, &saved, choices))
     }
