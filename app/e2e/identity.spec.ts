@@ -140,6 +140,28 @@ test("a guest brings their days to a new account, unpaid, and can sign out of it
   await expect(viewer(page)).toHaveText("Guest");
 });
 
+test("a guest brings their days to an account that has some, but no made-up one", async ({
+  page,
+  daybit,
+}) => {
+  const guest = await guestWithDays(page, daybit);
+  await daybit.api("POST", `/v1/users/${guest}/make-ups`, { day: "2026-08-01" });
+  await daybit.give("42", days("2026-08-02", "2026-08-05"));
+  await daybit.api("POST", "/v1/users/42/adjustments", { points: 25, reason: "A gift" });
+  await daybit.logIn(page, "42");
+  await expect(page.locator("#terms")).toContainText("This account has days of its own");
+  await button(page, "Sign in and bring these days").click();
+  await expect(page.locator("[data-news]")).toContainText("2 days brought along");
+  await expect(streak(page)).toHaveText("6");
+  expect((await daybit.api("GET", "/v1/users")).users).toMatchObject([{ user: "42", points: 25 }]);
+
+  await page.goto(`${daybit.url}/history`);
+  await expect(page.locator("[data-event='days.imported']").first()).toContainText(
+    "Brought 2 days from your time as a guest",
+  );
+  expect(await page.content()).not.toContain(guest);
+});
+
 test.describe("with scripts off and no zone", () => {
   test.use({ javaScriptEnabled: false });
 

@@ -23,6 +23,8 @@ pub struct PendingLogin<'a> {
     pub next: &'a str,
     /// The name of the link's user, or else their id.
     pub account: &'a str,
+    /// The guest's made-up days then stay behind.
+    pub account_has_days: bool,
 }
 
 /// The guest is the frame's viewer.
@@ -40,7 +42,7 @@ pub fn ask_before_login(
         <form class="way" method="post" action=frame.action("/login")>
             <input type="hidden" name="token" value=login.token.to_string()/>
             <input type="hidden" name="next" value=login.next.to_string()/>
-            {bring_choice(language)}
+            {bring_choice(language, login.account_has_days)}
             {leave_choice(language)}
         </form>
     };
@@ -102,13 +104,25 @@ fn question(frame: Frame<'_>, guest: &GuestAtStake, choices: Html) -> String {
     frame.render(title, Layout::Alone, content.into_html())
 }
 
-fn bring_choice(language: Language) -> Html {
-    let terms = language.pick(
-        "Your days and pauses move over, and earn nothing. If the account has days of its own, \
-         days that you made up stay behind, as do paused days past its allowance. The guest is then \
-         deleted, with its points, freezes, cards and items.",
-        "签到记录和暂停会转入该账号，不发放奖励。如果该账号已有签到记录，补签的日期和超出其额度的暂停不会转入。\
-         随后访客身份及其积分、保护卡、补签卡和物品将被删除。",
+fn bring_choice(language: Language, account_has_days: bool) -> Html {
+    let what_moves = if account_has_days {
+        language.pick(
+            "This account has days of its own, and keeps them. Your days and pauses join them, and \
+             earn nothing. Days that you made up stay behind, as do paused days past the account's \
+             allowance.",
+            "该账号已有的签到记录会保留。你的签到记录和暂停会与之合并，不发放奖励。\
+             补签的日期和超出该账号额度的暂停不会转入。",
+        )
+    } else {
+        language.pick(
+            "Your days and pauses move over, and earn nothing.",
+            "签到记录和暂停会转入该账号，不发放奖励。",
+        )
+    };
+    let terms = say!(
+        language,
+        "{what_moves} The guest is then deleted, with its points, freezes, cards and items.",
+        "{what_moves}随后访客身份及其积分、保护卡、补签卡和物品将被删除。"
     );
     view! {
         <button class="button" name="days" value="bring" aria-describedby="terms">

@@ -153,11 +153,14 @@ async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<Gue
 }
 
 async fn ask(browser: Browser, guest: &Guest, account: &UserId, link: &Link) -> Result<Response> {
-    let account = browser.web.app.users.view(account).await?;
+    let users = &browser.web.app.users;
+    let record = users.whole_record(account).await?;
+    let account = users.view(account).await?;
     let login = PendingLogin {
         token: &link.token,
         next: &link.next,
         account: account.name().unwrap_or(account.id()),
+        account_has_days: record.is_some_and(|record| record.has_days()),
     };
     let html = pages::ask_before_login(browser.frame_for(&guest.view), &guest.at_stake, &login);
     Ok(browser.show(html))
