@@ -91,3 +91,29 @@ test("a make-up gives its price, and the run that it makes", async ({ page, dayb
     "Made up! That makes a run of 5 days. 20 points spent",
   );
 });
+
+for (const javaScriptEnabled of [true, false]) {
+  test.describe(`make_up.by_user, with scripts ${javaScriptEnabled ? "on" : "off"}`, () => {
+    test.use({ javaScriptEnabled });
+
+    test("offers make-ups where only the key checks in", async ({ page, launch }) => {
+      const daybit = await launch("self_check_in = false\nmake_up.by_user = true");
+      await (javaScriptEnabled ? daybit.open(page, "42") : daybit.logIn(page, "42"));
+      await expect(page.locator("[data-do=check-in]")).toBeDisabled();
+      await day(page, "2026-08-06").click();
+      await expect(page.locator("[data-do=make-up]")).toBeEnabled();
+      await page.locator("[data-do=make-up]").press("Enter");
+      await confirmed(page, "2026-08-06", "made_up");
+    });
+
+    test("offers none where users only check in", async ({ page, launch }) => {
+      const daybit = await launch("make_up.by_user = false");
+      await (javaScriptEnabled ? daybit.open(page, "42") : daybit.logIn(page, "42"));
+      await expect(
+        page.locator("[data-makeable], [data-key=makeable], [data-figure=make-ups]"),
+      ).toHaveCount(0);
+      await day(page, "2026-08-07").click();
+      await confirmed(page, "2026-08-07");
+    });
+  });
+}

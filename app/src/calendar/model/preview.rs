@@ -18,7 +18,7 @@ impl Preview {
     /// `None` for a day that a click would not change.
     pub(crate) fn of(engine: &RulesEngine<'_>, day: Day) -> Option<Self> {
         let is_offered = if day < engine.today() {
-            engine.is_open_to_user()
+            engine.user_can_make_up()
         } else {
             engine.user_can_check_in()
         };

@@ -15,7 +15,7 @@ pub(super) fn balances(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView
     } else {
         &language.month_name(month)
     };
-    let figures = vec![
+    let mut figures = vec![
         figure(
             "points",
             language.pick("Points", "积分"),
@@ -26,12 +26,14 @@ pub(super) fn balances(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView
             language.pick("Freezes", "保护卡"),
             balances.freezes.to_string(),
         ),
-        figure(
+    ];
+    if engine.rules().users_may_make_up() {
+        figures.push(figure(
             "make-ups",
             language.pick("Make-ups", "可补签"),
             engine.make_ups_left().to_string(),
-        ),
-    ];
+        ));
+    }
     view! { <dl class="card balances">{month_figure(month_label, checked_days)}{figures}</dl> }
 }
 

@@ -33,7 +33,7 @@ pub(super) fn grid(
     preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
     let month = model.month();
-    let can_make_up = engine.is_open_to_user() && engine.make_up_payment().is_ok();
+    let can_make_up = engine.user_can_make_up() && engine.make_up_payment().is_ok();
     let grid = Grid {
         model,
         engine,

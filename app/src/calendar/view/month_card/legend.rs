@@ -13,6 +13,7 @@ use crate::calendar::view::day_facts::DayFacts;
 struct Legend {
     language: Language,
     is_weekly: bool,
+    has_make_ups: bool,
     excuses: Vec<Excuse>,
     blanks: Vec<BlankReason>,
 }
@@ -37,6 +38,7 @@ pub(super) fn legend(
     render_cached(&Legend {
         language: model.setup.language,
         is_weekly: engine.user().history.week_rule().is_some(),
+        has_make_ups: engine.rules().users_may_make_up(),
         excuses,
         blanks,
     })
@@ -56,7 +58,9 @@ impl CachedView for Legend {
         if !self.is_weekly {
             keys.push(status_key(Status::Missed));
         }
-        keys.push(key("makeable", language.pick("Can be made up", "可补签")));
+        if self.has_make_ups {
+            keys.push(key("makeable", language.pick("Can be made up", "可补签")));
+        }
         for &excuse in &self.excuses {
             keys.push(key(excuse_name(excuse), language.excuse(excuse)));
         }

@@ -69,7 +69,7 @@ fn missing_month_text(model: &Model, placeholder: Placeholder) -> String {
 }
 
 fn make_up_hint(language: Language, engine: &RulesEngine<'_>) -> String {
-    if !engine.is_open_to_user() {
+    if !engine.user_can_make_up() {
         return String::new();
     }
     match engine.make_up_payment() {
@@ -95,7 +95,7 @@ fn day_text(model: &Model, engine: &RulesEngine<'_>, day: Day) -> String {
     let is_gap = engine.rules().runs_on(day)
         && matches!(model.status(engine, day), Status::Missed | Status::Frozen);
     let why = match engine.clone().make_up(day) {
-        Err(refusal) if is_gap && engine.is_open_to_user() => language.refusal(refusal),
+        Err(refusal) if is_gap && engine.user_can_make_up() => language.refusal(refusal),
         _ => String::new(),
     };
     let date = language.short_date(day);
