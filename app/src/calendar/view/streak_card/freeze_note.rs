@@ -1,6 +1,6 @@
-//! The note that a freeze has been spent.
+//! The note that a freeze, or a repair, has kept the streak.
 
-use daybit_shared::{RecentFreeze, RulesEngine};
+use daybit_shared::{DayRange, History, RecentFreeze, RulesEngine};
 use leptos::prelude::*;
 
 use crate::language::{Language, say};
@@ -15,40 +15,67 @@ pub(super) fn freeze_note(
     if engine.rules().has_ended_by(engine.today()) {
         return None;
     }
-    let sentence = freeze_sentence(language, freeze);
-    let left = language.freezes(user.account.balances.freezes);
-    let text = say!(
-        language,
-        "{sentence} You have {left} left.",
-        "{sentence}还剩 {left}。"
-    );
+    let mut text = freeze_sentence(language, freeze, has_free_day(&user.history, freeze));
+    if freeze.spent > 0 {
+        let left = language.freezes(user.account.balances.freezes);
+        text += &say!(language, " You have {left} left.", "还剩 {left}。");
+    }
     Some(view! { <p class="freeze-note">{text}</p> })
 }
 
-fn freeze_sentence(language: Language, freeze: RecentFreeze) -> String {
+/// Whether some of the days cost no freeze, as those of a repair do. One freeze keeps a whole week.
+fn has_free_day(history: &History, freeze: RecentFreeze) -> bool {
+    let mut days = DayRange {
+        from: freeze.first,
+        to: freeze.last,
+    }
+    .days();
+    history.week_rule().is_none()
+        && days.any(|day| {
+            history
+                .marks(day.month())
+                .frozen_free
+                .contains(day.offset())
+        })
+}
+
+fn freeze_sentence(language: Language, freeze: RecentFreeze, has_free_day: bool) -> String {
     let first = language.short_date(freeze.first);
     let last = language.short_date(freeze.last);
-    let freezes = match freeze.spent {
-        0 => say!(language, "A free freeze", "免费保护"),
-        1 => say!(language, "A freeze", "保护卡"),
-        spent => say!(language, "{spent} freezes", "{spent} 张保护卡"),
-    };
     let when = if freeze.first == freeze.last {
         say!(language, "on {first}", "{first}")
     } else {
         say!(language, "from {first} to {last}", "{first}至{last}")
     };
-    let Some(ended) = freeze.streak_ended else {
-        return say!(
+    let freezes = match freeze.spent {
+        1 => say!(language, "A freeze", "保护卡"),
+        spent => say!(language, "{spent} freezes", "{spent} 张保护卡"),
+    };
+    let verb = match (has_free_day, freeze.streak_ended) {
+        (true, _) => language.pick("helped to keep", "帮助保住"),
+        (false, None) => language.pick("saved", "保住"),
+        (false, Some(_)) => language.pick("kept", "保住"),
+    };
+    let kept = if freeze.spent == 0 {
+        say!(
             language,
-            "{freezes} saved your streak {when}.",
-            "{freezes}在{when}保住了你的连签。"
-        );
+            "Your streak was kept {when}",
+            "{when}的连签已保住"
+        )
+    } else {
+        say!(
+            language,
+            "{freezes} {verb} your streak {when}",
+            "{freezes}在{when}{verb}了你的连签"
+        )
+    };
+    let Some(ended) = freeze.streak_ended else {
+        return say!(language, "{kept}.", "{kept}。");
     };
     let ended = language.short_date(ended);
     say!(
         language,
-        "{freezes} kept your streak {when}, but it ended on {ended}.",
-        "{freezes}在{when}保住了连签，但连签已于{ended}中断。"
+        "{kept}, but it ended on {ended}.",
+        "{kept}，但连签已于{ended}中断。"
     )
 }
