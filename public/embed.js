@@ -217,6 +217,10 @@
       } else if (data.daybit === "outcome" && data.detail.new) {
         const isToday = data.detail.day === data.detail.state.today;
         this.#announce(isToday ? "daybit-check-in" : "daybit-make-up", data.detail);
+      } else if (data.daybit === "outcome") {
+        this.#announce("daybit-change", data.detail.state);
+      } else if (data.daybit === "change") {
+        this.#announce("daybit-change", data.detail);
       } else if (data.daybit === "problem") {
         this.#announce("daybit-problem", { code: data.detail });
       }

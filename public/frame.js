@@ -70,52 +70,19 @@ function receive({ source, origin, data }) {
   reportHeight();
 }
 
-/**
- * Fetches a page with the user's token, and returns the part that has their odds or their codes.
- * @param {string} address
- */
-async function fetchPart(address) {
-  const url = new URL(address);
-  url.searchParams.set("lang", document.documentElement.lang);
-  const headers = { Authorization: `Bearer ${Reflect.get(window, "daybitToken")}` };
-  const response = await fetch(url, { headers, credentials: "omit" });
-  if (!response.ok) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return page.querySelector(url.hash || ".draw");
+/** Gives the host the user's new state, after an undo, a repair or a change of preferences. */
+async function reportChange() {
+  const token = Reflect.get(window, "daybitToken");
+  const url = new URL("v1/me", location.href);
+  const track = new URLSearchParams(location.search).get("track");
+  if (track) url.searchParams.set("track", track);
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(url, { headers, credentials: "omit" }).catch(() => undefined);
+  const state = response?.ok && (await response.json());
+  if (state && userOf(token) === userOf(Reflect.get(window, "daybitToken"))) tell("change", state);
 }
 
-/**
- * The frame has no cookie, so following the link would show someone else's page.
- * @param {MouseEvent} event
- */
-async function showInDialog(event) {
-  const link = /** @type {Element} */ (event.target).closest('a.odds-link, a[href$="#codes"]');
-  if (!(link instanceof HTMLAnchorElement)) return;
-  event.preventDefault();
-  const askedWith = Reflect.get(window, "daybitToken");
-  const [noCodes, failure, closeLabel] = document.documentElement.lang.startsWith("zh")
-    ? ["你还没有兑换码。", "未能加载，请稍后重试。", "关闭"]
-    : ["You have no codes.", "This could not be loaded. Please try again shortly.", "Close"];
-  const part = await fetchPart(link.href).catch(() => failure);
-  if (userOf(askedWith) !== userOf(Reflect.get(window, "daybitToken"))) return;
-
-  const dialog = document.createElement("dialog");
-  const close = document.createElement("button");
-  close.className = "button quiet";
-  close.textContent = closeLabel;
-  close.addEventListener("click", () => dialog.close());
-  dialog.className = "frame-dialog";
-  dialog.ariaLabel = link.textContent;
-  dialog.append(part ?? noCodes, close);
-  dialog.addEventListener("close", () => dialog.remove());
-  document.querySelector("dialog")?.remove();
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
-addEventListener("click", showInDialog);
-// Another user has other odds and codes.
-addEventListener("daybit-user", () => document.querySelector("dialog")?.remove());
+addEventListener("daybit-saved", reportChange);
 addEventListener("message", receive);
 for (const type of ["outcome", "problem"]) {
   addEventListener(`daybit-${type}`, (event) =>

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { confirmed, day, days, expect, hydrated, test } from "./daybit.js";
+import { addActivities, LANGUAGE_APP } from "./language-app.js";
 import { addCodes, givePoints, LUCKY_SHOP, sell } from "./lucky-shop.js";
 import { SHOPPING_APP } from "./shopping-app.js";
 
@@ -186,6 +187,36 @@ for (const { colorScheme, locale, width } of [
       await inspect(page);
       for (const from of ["nobody", other]) {
         await page.goto(`${daybit.url}/admin/user/merge?id=42&from=${from}`);
+        await inspect(page);
+      }
+    });
+
+    test("nor does a goal, a repair or an undo", async ({ page, launch }) => {
+      test.slow();
+      const daybit = await launch(LANGUAGE_APP);
+      await addActivities(daybit, {
+        "2026-08-03": 1_000_000_000,
+        "2026-08-04": 25,
+        "2026-08-05": 5,
+        "2026-08-07": 20,
+      });
+      await daybit.open(page, "42");
+      await inspect(page);
+      for (const path of ["/preferences", "/repair", "/undo"]) {
+        await page.locator(`[data-dialog][href^="${path}"]`).click();
+        await expect(page.getByRole("dialog")).toBeFocused();
+        await inspect(page);
+        await page.keyboard.press("Escape");
+      }
+      for (const path of [
+        "/preferences",
+        "/repair",
+        "/undo",
+        "/calendar/2026",
+        "/settings",
+        "/history",
+      ]) {
+        await page.goto(daybit.url + path);
         await inspect(page);
       }
     });

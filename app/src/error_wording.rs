@@ -79,6 +79,45 @@ impl Language {
             Refusal::UnknownPause { .. } => {
                 say!(self, "That pause is gone already.", "这段暂停已不存在。")
             }
+            // Only the server's pages meet these, so the WebAssembly can do without their words.
+            #[cfg(feature = "ssr")]
+            Refusal::NothingToRepair => say!(
+                self,
+                "You have no lost streak that can be repaired.",
+                "目前没有可修复的连签。"
+            ),
+            #[cfg(feature = "ssr")]
+            Refusal::RepairPriceChanged { price } => {
+                self.refusal(Refusal::OfferPriceChanged { price })
+            }
+            #[cfg(feature = "ssr")]
+            Refusal::NoRepairsLeft => say!(
+                self,
+                "You have no repairs left this month.",
+                "本月修复次数已用完。"
+            ),
+            #[cfg(feature = "ssr")]
+            Refusal::CannotAffordRepair { price, points } => {
+                let lacking = self.refusal(Refusal::CannotAfford { price, points });
+                let points = self.points(points);
+                say!(
+                    self,
+                    "You have {points}. {lacking}",
+                    "你现有 {points}，{lacking}"
+                )
+            }
+            #[cfg(feature = "ssr")]
+            Refusal::GoalNotOffered { .. } => {
+                say!(self, "That goal is no longer on offer.", "该目标已不可选。")
+            }
+            #[cfg(feature = "ssr")]
+            Refusal::TooManyUndos { most } => say!(
+                self,
+                "You can undo a day at most {most} times.",
+                "每天最多撤销 {most} 次。"
+            ),
+            #[cfg(feature = "ssr")]
+            Refusal::NoGoal => say!(self, "This check-in has no goal.", "此活动没有每日目标。"),
             _ => self.problem(refusal.code()).into(),
         }
     }

@@ -31,7 +31,12 @@ pub(crate) struct Reader {
 impl Reveal {
     #[cfg(feature = "ssr")]
     pub fn of(reward: &daybit_shared::Reward) -> Self {
-        let drawn = reward.parts.iter().filter_map(|part| {
+        Self::of_earnings(&reward.into(), !reward.codes.is_empty())
+    }
+
+    #[cfg(feature = "ssr")]
+    pub fn of_earnings(earnings: &daybit_shared::Earnings, has_codes: bool) -> Self {
+        let drawn = earnings.parts.iter().filter_map(|part| {
             Some(Drawn {
                 draw: part.draw.clone()?,
                 won: part.amounts(),
@@ -39,8 +44,8 @@ impl Reveal {
         });
         Self {
             drawn: drawn.collect(),
-            sold_out: reward.sold_out.clone(),
-            has_codes: !reward.codes.is_empty(),
+            sold_out: earnings.sold_out.clone(),
+            has_codes,
             codes: Vec::new(),
         }
     }

@@ -20,7 +20,7 @@ use leptos::prelude::*;
 pub(crate) use self::model::InitialState;
 use self::model::Model;
 #[cfg(feature = "ssr")]
-pub(crate) use self::model::{PausableTrack, Setup, TypedPause};
+pub(crate) use self::model::{AMOUNT_FORM, PausableTrack, Setup, TypedPause};
 #[cfg(feature = "ssr")]
 pub(crate) use self::view::PAUSE_FORM;
 

@@ -11,7 +11,6 @@ use super::page_error::PageError;
 use super::parts::alert;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
-use crate::prize_formatter::PrizeFormatter;
 use crate::reveal::{Reader, Reveal};
 
 /// It travels in a cookie, across the redirect that follows every form.
@@ -33,6 +32,18 @@ pub enum Flash {
     },
     /// After a check-in or a make-up that was sent without scripts.
     Revealed(Reveal),
+    /// After an amount was entered without scripts, or the preferences for a track were saved. Either
+    /// may have checked today.
+    Progressed(Progress),
+    Repaired {
+        streak: u32,
+        price: u32,
+        earned: Amounts,
+        reveal: Reveal,
+    },
+    /// The same form came again, perhaps by a double click.
+    RepairedAlready,
+    TodayUndone,
     Corrected {
         day: Day,
         to: Correction,
@@ -72,23 +83,59 @@ pub enum Flash {
     },
 }
 
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Progress {
+    /// `None` if the user saved their preferences, and entered no amount.
+    pub added: Option<u32>,
+    /// What today paid, if this has checked it.
+    pub earned: Option<Amounts>,
+    pub reveal: Reveal,
+}
+
+impl Progress {
+    fn text(&self, frame: Frame<'_>) -> String {
+        let language = frame.language();
+        let mut text = match self.added.zip(frame.rules(frame.track)) {
+            Some((added, rules)) => {
+                let added = language.amount(added, rules);
+                say!(language, "Added {added}.", "已添加 {added}。")
+            }
+            None => say!(language, "Saved.", "已保存。"),
+        };
+        if let Some(earned) = &self.earned {
+            let earned = frame.formatter().change(earned);
+            text += &say!(
+                language,
+                " Today's goal is met! {earned}",
+                "今日目标已达成！{earned}"
+            );
+        }
+        text
+    }
+}
+
 impl Flash {
     pub(super) fn view(&self, frame: Frame<'_>) -> Option<Html> {
-        let formatter = frame.formatter();
         match self {
             Self::Refused(_) => None,
-            Self::Failed(page_error) => Some(alert(formatter.language, page_error)),
-            Self::Bought { reveal, .. } | Self::Revealed(reveal) if !reveal.is_empty() => {
-                Some(reveal_card(frame, reveal, self.text(formatter)))
+            Self::Failed(page_error) => Some(alert(frame.language(), page_error)),
+            Self::Bought { reveal, .. }
+            | Self::Revealed(reveal)
+            | Self::Repaired { reveal, .. }
+            | Self::Progressed(Progress { reveal, .. })
+                if !reveal.is_empty() =>
+            {
+                Some(reveal_card(frame, reveal, self.text(frame)))
             }
             _ => Some(
-                view! { <p class="mine" role="status" data-news="">{self.text(formatter)}</p> }
+                view! { <p class="mine" role="status" data-news="">{self.text(frame)}</p> }
                     .into_html(),
             ),
         }
     }
 
-    fn text(&self, formatter: PrizeFormatter<'_>) -> String {
+    fn text(&self, frame: Frame<'_>) -> String {
+        let formatter = frame.formatter();
         let language = formatter.language;
         match self {
             Self::Refused(RefusedForm { page_error, .. }) | Self::Failed(page_error) => {
@@ -100,6 +147,11 @@ impl Flash {
                 "你的数据已删除。你现在是一位新访客。"
             ),
             Self::SignedOut => say!(language, "You have signed out.", "你已退出登录。"),
+            Self::DaysBrought(0) => say!(
+                language,
+                "You are signed in. The guest had no day to add to this account.",
+                "已登录。访客没有可新增到此账号的签到记录。"
+            ),
             Self::DaysBrought(days) => {
                 let days = language.days(*days);
                 say!(
@@ -109,6 +161,28 @@ impl Flash {
                 )
             }
             Self::Revealed(_) => say!(language, "The day is checked.", "签到成功。"),
+            Self::Progressed(progress) => progress.text(frame),
+            Self::Repaired {
+                streak,
+                price,
+                earned,
+                ..
+            } => {
+                let streak = language.days(*streak);
+                let price = language.points(*price);
+                let earned = formatter.change(earned);
+                say!(
+                    language,
+                    "Repaired for {price}! Streak: {streak}. {earned}",
+                    "已用 {price}修复！连续 {streak} {earned}"
+                )
+            }
+            Self::RepairedAlready => say!(
+                language,
+                "Repaired! The order came twice, and was charged once.",
+                "已修复！订单提交了两次，只扣费一次。"
+            ),
+            Self::TodayUndone => say!(language, "Today is undone.", "已撤销今日记录。"),
             Self::Bought {
                 change,
                 is_repeat: false,

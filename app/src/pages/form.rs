@@ -26,6 +26,8 @@ pub enum Field {
     Item,
     ItemCount,
     OtherUser,
+    Amount,
+    Goal,
 }
 
 impl Field {
@@ -47,6 +49,8 @@ impl Field {
             Self::Item => "item",
             Self::ItemCount => "item_count",
             Self::OtherUser => "from",
+            Self::Amount => "amount",
+            Self::Goal => "goal",
         }
     }
 
@@ -73,6 +77,8 @@ impl Field {
             Self::Item => language.pick("Item", "物品"),
             Self::ItemCount => language.pick("How many", "数量"),
             Self::OtherUser => language.pick("The other user's id", "另一位用户的 ID"),
+            Self::Amount => language.pick("Amount", "数量"),
+            Self::Goal => language.pick("Daily goal", "每日目标"),
         }
     }
 }
@@ -132,6 +138,8 @@ impl FormData {
 pub enum FormName {
     Calendar,
     Settings,
+    /// The form of a repair, of an undo, or of the preferences for a track.
+    Dialog,
     Tool(Tool),
     Undo,
     Merge,

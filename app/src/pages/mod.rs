@@ -1,5 +1,6 @@
 //! Whole pages, each a function from plain data to HTML. None of them reads a store or a request.
 
+mod dialogs;
 mod flash;
 mod form;
 mod frame;
@@ -26,7 +27,8 @@ mod wallet;
 mod year;
 mod zone_names;
 
-pub use flash::Flash;
+pub use dialogs::{RepairPage, UndoPreview, news, repair, track_preferences, undo};
+pub use flash::{Flash, Progress};
 pub(crate) use form::FilledField;
 pub use form::{Field, FormData, FormName, RefusedForm, Tool};
 pub use frame::Frame;
@@ -46,4 +48,4 @@ pub use site::{Assets, Bundle, Site};
 pub use track_list::track_list;
 pub use viewer::{UserTag, Viewer};
 pub use wallet::{CodeList, WalletPage, wallet};
-pub use year::year;
+pub use year::{YearPage, year};

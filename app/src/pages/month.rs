@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
-use daybit_shared::{ClientSnapshot, Day, Month, RulesEngine, compact};
+use daybit_shared::{ClientSnapshot, Day, Month, Rules, RulesEngine, compact};
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
-use super::form::{FormName, RefusedForm};
+use super::form::{Field, FormName, RefusedForm};
 use super::frame::PAGE_BYTES;
 use super::track_switch::track_switch;
 use super::{Frame, Layout, Tab};
-use crate::calendar::{Calendar, InitialState, PAUSE_FORM, PausableTrack, Setup, TypedPause};
+use crate::calendar::{
+    AMOUNT_FORM, Calendar, InitialState, PAUSE_FORM, PausableTrack, Setup, TypedPause,
+};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -21,6 +23,8 @@ pub struct MonthPage<'a> {
     pub other_zone: Option<&'a str>,
     /// The user in each track that is running, if there are several tracks.
     pub running: Vec<&'a RulesEngine<'a>>,
+    /// A fresh idempotency key for an amount, if the user may enter one.
+    pub amount_key: Option<String>,
 }
 
 pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
@@ -34,10 +38,13 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         month: page.month,
         dialog_day: page.asking,
         typed_pause: refused.and_then(typed_pause),
+        typed_amount: refused
+            .and_then(|refused| refused.typed.get(Field::Amount).map(String::from)),
         pausable_tracks: pausable_tracks(frame, &page.running),
         ..default_setup(frame)
     };
     let pause_action = frame.action("/pauses");
+    let dialogs = has_dialogs(&snapshot.rules).then(|| dialogs_script(frame));
     let mut content = String::with_capacity(PAGE_BYTES);
     view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
@@ -47,8 +54,12 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     }
     .push_to(&mut content);
     push_island(&mut content, snapshot, setup);
-    view! { <form hidden id=PAUSE_FORM method="post" action=pause_action></form> }
-        .push_to(&mut content);
+    view! {
+        <form hidden id=PAUSE_FORM method="post" action=pause_action></form>
+        {page.amount_key.map(|key| amount_form(frame, key))}
+        {dialogs}
+    }
+    .push_to(&mut content);
     let layout = Layout::tab(Tab::Calendar, shown.first_day());
     frame.render(&title, layout, Html::new(content))
 }
@@ -66,6 +77,11 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
     };
     let mut content = String::with_capacity(PAGE_BYTES);
     push_island(&mut content, snapshot, setup);
+    view! {
+        <form hidden id=AMOUNT_FORM></form>
+        {dialogs_script(frame)}
+    }
+    .push_to(&mut content);
     frame.render(&title, Layout::Embedded, Html::new(content))
 }
 
@@ -74,6 +90,24 @@ pub fn embedded_problem(frame: Frame<'_>, code: &'static str) -> String {
     let text = frame.language().problem(code);
     let content = view! { <p class="problem" role="alert" data-problem=code>{text}</p> };
     frame.render(text, Layout::Embedded, content.into_html())
+}
+
+fn amount_form(frame: Frame<'_>, key: String) -> Html {
+    view! {
+        <form hidden id=AMOUNT_FORM method="post" action=frame.action("/activities")>
+            <input type="hidden" name="key" value=key/>
+        </form>
+    }
+    .into_html()
+}
+
+/// Whether the calendar can come to have a link that opens a dialog.
+fn has_dialogs(rules: &Rules) -> bool {
+    rules.self_undo || rules.streak_repair.is_some() || rules.has_preferences()
+}
+
+fn dialogs_script(frame: Frame<'_>) -> Html {
+    view! { <script type="module" src=frame.site.assets.dialogs.clone()></script> }.into_html()
 }
 
 /// Why a form that was sent without scripts changed nothing.

@@ -7,7 +7,7 @@ use super::parts::{percent, prize_icon};
 use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 
-/// The page that the calendar links to. `public/frame.js` shows its `.draw` in an embedded one.
+/// The page that the calendar links to. `public/dialogs.js` shows its `.draw` in an embedded one.
 pub fn odds(
     frame: Frame<'_>,
     dispenser: StockDispenser<'_>,

@@ -73,6 +73,14 @@ pub enum Cause {
     NotBought(Refusal),
     OfferGone,
     MayBeBought,
+    NotAnAmount {
+        most: u32,
+    },
+    NotRepaired(Refusal),
+    UndoOff,
+    NothingToUndo,
+    UndoTooLate,
+    PrizeSpent,
 }
 
 /// Why a correction has to be confirmed.
@@ -293,6 +301,27 @@ impl Cause {
                 "It is not known whether the purchase was made. \
                  Reload this page to finish it: it is charged only once.",
                 "无法确认是否已兑换。请刷新本页以完成兑换，不会重复扣费。",
+            ),
+            Self::NotAnAmount { most } => {
+                return say!(
+                    language,
+                    "Give a whole number from 1 to {most}.",
+                    "请输入 1 至 {most} 之间的整数。"
+                );
+            }
+            Self::NotRepaired(refusal) => {
+                let why = language.refusal(*refusal);
+                return say!(language, "Nothing was charged. {why}", "未扣费。{why}");
+            }
+            Self::UndoOff => ("A check-in cannot be undone here.", "此活动不能撤销签到。"),
+            Self::NothingToUndo => ("Today has nothing to undo.", "今天没有可撤销的记录。"),
+            Self::UndoTooLate => (
+                "That day has ended, so it can no longer be undone.",
+                "那一天已经结束，无法再撤销。",
+            ),
+            Self::PrizeSpent => (
+                "You no longer hold all that this check-in paid, so it cannot be undone.",
+                "本次签到的奖励已被使用，无法撤销。",
             ),
             Self::BalanceTooLarge => (
                 "That would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards.",

@@ -21,6 +21,7 @@ pub struct Assets {
     pub touch_icon: String,
     pub boot: String,
     pub frame: String,
+    pub dialogs: String,
     pub track_switch: String,
     pub codes: String,
     pub editor: String,

@@ -1,4 +1,5 @@
-use daybit_shared::{BlankReason, Day, History, Month, Status};
+use daybit_shared::wire::DaysSummary;
+use daybit_shared::{BlankReason, Day, History, Month, RulesEngine, Status};
 use leptos::prelude::*;
 
 use super::parts::{Squares, heat_map};
@@ -6,14 +7,32 @@ use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
-/// A year as a heat map. `history` must be open for it.
-pub fn year(frame: Frame<'_>, january: Month, history: &History, today: Day) -> String {
+pub struct YearPage {
+    pub january: Month,
+    /// It must be open for the year.
+    pub history: History,
+    /// `None` for a year that is to come or is no longer kept, or if the ledger could not be read.
+    pub summary: Option<DaysSummary>,
+}
+
+/// A year as a heat map, under its summary.
+pub fn year(frame: Frame<'_>, engine: &RulesEngine<'_>, page: &YearPage) -> String {
+    let YearPage {
+        january,
+        ref history,
+        ref summary,
+    } = *page;
+    let today = engine.today();
+    let summary = summary
+        .as_ref()
+        .map(|summary| figures(frame.language(), engine, summary));
     let months = january.through(january.plus(11));
     let total = total(frame.language(), january, history);
     let tiles = months.map(|month| tile(frame, month, history, today));
     let content = view! {
         <section class="card">
             {year_bar(frame, january, total)}
+            {summary}
             <ol class="year">{tiles.collect_view()}</ol>
             {scale(frame.language())}
         </section>
@@ -21,6 +40,32 @@ pub fn year(frame: Frame<'_>, january: Month, history: &History, today: Day) -> 
     let title = january.year().to_string();
     let layout = Layout::tab(Tab::Year, january.first_day());
     frame.render(&title, layout, content.into_html())
+}
+
+fn figures(language: Language, engine: &RulesEngine<'_>, summary: &DaysSummary) -> Html {
+    let figure = |name: &'static str, label: &'static str, value: String| {
+        view! {
+            <div data-summary=name>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+            </div>
+        }
+    };
+    let rules = engine.rules();
+    let longest = language.length(summary.longest, engine.streak().unit);
+    let amount = rules.goal.map(|_| {
+        let amount = language.amount(summary.amount.cast_signed(), rules);
+        figure("amount", language.pick("In all", "累计完成"), amount)
+    });
+    view! {
+        <dl class="year-summary">
+            {figure("checked", language.pick("Checked in", "签到天数"), language.days(summary.checked))}
+            {figure("longest", language.pick("Longest streak", "最长连签"), longest)}
+            {amount}
+            {figure("points", language.pick("Points earned", "获得积分"), summary.points.to_string())}
+        </dl>
+    }
+    .into_html()
 }
 
 fn total(language: Language, january: Month, history: &History) -> String {

@@ -45,6 +45,7 @@ pub(super) fn urls(base: &str) -> Assets {
         touch_icon: always("icon-192.png"),
         boot: always("boot.js"),
         frame: always("frame.js"),
+        dialogs: always("dialogs.js"),
         track_switch: always("track-switch.js"),
         codes: always("codes.js"),
         editor: always("editor.js"),

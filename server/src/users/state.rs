@@ -30,6 +30,10 @@ impl Users {
         let marks = self.marks(view, month).await?;
         let account = &engine.user().account;
         let clock = account.settings.clock(engine.rules());
+        let basis = match audience {
+            Audience::Calendar => Some(self.client_snapshot(view, month, marks).await?.encode()),
+            Audience::Program => None,
+        };
         Ok(State {
             user: view.id().clone(),
             track: engine.rules().track,
@@ -62,28 +66,33 @@ impl Users {
             pause_days_left: engine.pause_days_left(),
             month: MonthState::new(month, marks),
             upcoming: engine.upcoming(),
-            basis: (audience == Audience::Calendar)
-                .then(|| self.client_snapshot(view, month, marks).encode()),
+            basis,
         })
     }
 
     /// Builds the data on which the browser runs the rules. `marks` holds the days of `month`,
     /// which may be an old month.
-    pub(crate) fn client_snapshot(
+    pub(crate) async fn client_snapshot(
         &self,
         view: &UserView,
         month: Month,
         marks: MonthMarks,
-    ) -> ClientSnapshot {
+    ) -> Result<ClientSnapshot> {
         let engine = view.engine();
         let rules = engine.rules();
-        let mut user = engine.user().clone();
-        // Leave out an expired boost, because the browser has no clock to check it against.
-        user.account.settings.boost = engine.boost();
         let first_open = self
             .context
             .retention_policy
             .first_open_month(rules, view.moment.utc_day());
+        let is_open = month >= first_open && engine.user().history.is_open(month);
+        let archived_amounts = if is_open {
+            Vec::new()
+        } else {
+            self.amounts(view, month.range()).await?.all().to_vec()
+        };
+        let mut user = engine.user().clone();
+        // Leave out an expired boost, because the browser has no clock to check it against.
+        user.account.settings.boost = engine.boost();
         user.summarize_before(first_open);
         let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
         let first_far = view.first_month_of_far_days_off();
@@ -95,7 +104,7 @@ impl Users {
         let days_off = engine.days_off().filter(|off| is_shown(off.days));
         let has_month = user.history.is_open(month) && is_near(month);
         let book = self.context.book();
-        ClientSnapshot {
+        Ok(ClientSnapshot {
             rules: rules.clone(),
             past: engine.past().to_vec(),
             days_off: days_off.cloned().collect(),
@@ -109,7 +118,9 @@ impl Users {
             zone_known: !engine.takes_first_zone(),
             history_start: view.history_start,
             archived: (!has_month).then_some((month, marks)),
+            archived_amounts,
+            repair_offer: engine.repair_offer().filter(|offer| offer.left != Some(0)),
             user,
-        }
+        })
     }
 }

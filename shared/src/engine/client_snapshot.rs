@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, DaysOff, DrawId, HistoryStart, Item, ItemId, Month, MonthMarks, PastSchedule, Revision,
-    Rules, RulesEngine, Table, Title, User, compact,
+    Day, DayAmount, DaysOff, DrawId, HistoryStart, Item, ItemId, Month, MonthMarks, PastSchedule,
+    RepairOffer, Revision, Rules, RulesEngine, Table, Title, User, compact,
 };
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
@@ -31,6 +31,10 @@ pub struct ClientSnapshot {
     pub history_start: HistoryStart,
     /// The month that was asked for, with its excuses, if it is not open or lacks its days off.
     pub archived: Option<(Month, MonthMarks)>,
+    /// The amounts of that month, if it is not open.
+    pub archived_amounts: Vec<DayAmount>,
+    /// A repair that the user may buy. The browser never makes one, so it has no code to find it.
+    pub repair_offer: Option<RepairOffer>,
 }
 
 impl ClientSnapshot {

@@ -2,11 +2,19 @@
 //!
 //! All of a user's tabs share one list. If the browser denies storage, nothing is kept.
 
-use daybit_shared::compact;
+use daybit_shared::{Revision, compact};
 use leptos::prelude::window;
+use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
 use crate::calendar::model::{Click, Setup};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct StoredClick {
+    pub(super) click: Click,
+    /// The user's revision when the click was stored.
+    pub(super) revision: Revision,
+}
 
 pub(super) struct ClickStorage {
     key: String,
@@ -15,28 +23,27 @@ pub(super) struct ClickStorage {
 }
 
 impl ClickStorage {
-    /// Takes over the clicks that earlier visits left. There is a list for each site, track and
-    /// user.
-    pub(super) fn open(setup: &Setup, user: &str) -> Self {
+    /// Takes over the clicks that earlier visits left, and returns them. There is a list for each
+    /// site, track and user.
+    pub(super) fn open(setup: &Setup, user: &str) -> (Self, Vec<StoredClick>) {
         let site = setup.track.added_to(&setup.base);
         let key = format!("daybit-clicks:{site}:{user}");
-        Self {
-            own: load(&key).unwrap_or_default(),
-            key,
-        }
+        let left = load(&key).unwrap_or_default();
+        let own = left.iter().map(|stored| stored.click).collect();
+        (Self { key, own }, left)
     }
 
-    pub(super) fn clicks(&self) -> &[Click] {
-        &self.own
-    }
-
-    pub(super) fn save(&mut self, unconfirmed: Vec<Click>) {
+    pub(super) fn save(&mut self, unconfirmed: Vec<Click>, revision: Revision) {
         if unconfirmed == self.own {
             return;
         }
         let mut all = load(&self.key).unwrap_or_default();
-        all.retain(|click| !self.own.contains(click) && !unconfirmed.contains(click));
-        all.extend(&unconfirmed);
+        all.retain(|StoredClick { click, .. }| {
+            !self.own.contains(click) && !unconfirmed.contains(click)
+        });
+        for &click in &unconfirmed {
+            all.push(StoredClick { click, revision });
+        }
         store(&self.key, &all);
         self.own = unconfirmed;
     }
@@ -46,12 +53,12 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-fn load(key: &str) -> Option<Vec<Click>> {
+fn load(key: &str) -> Option<Vec<StoredClick>> {
     let text = storage()?.get_item(key).ok()??;
     compact::decode(&text)
 }
 
-fn store(key: &str, clicks: &[Click]) {
+fn store(key: &str, clicks: &[StoredClick]) {
     let Some(storage) = storage() else {
         return;
     };

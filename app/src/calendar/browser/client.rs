@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use daybit_shared::{ClientSnapshot, Month, Price, TrackId};
+use daybit_shared::{ClientSnapshot, Month, TrackId};
 use js_sys::Intl::DateTimeFormat;
 use js_sys::{Array, JSON, Object, Reflect};
 use leptos::prelude::window;
@@ -27,6 +27,11 @@ pub(super) enum Call {
     /// A read that also fetches the marks of an archived month.
     ReadMonth(Month),
     Write(Click),
+    /// The same amount with the same nonce is added only once.
+    AddAmount {
+        amount: u32,
+        nonce: u64,
+    },
     ChangePauses(PauseChange),
 }
 
@@ -51,7 +56,9 @@ impl Call {
     fn method(self) -> Method {
         match self {
             Self::Read | Self::ReadMonth(_) => Method::Get,
-            Self::Write(_) | Self::ChangePauses(PauseChange::Set(_)) => Method::Post,
+            Self::Write(_) | Self::AddAmount { .. } | Self::ChangePauses(PauseChange::Set(_)) => {
+                Method::Post
+            }
             Self::ChangePauses(PauseChange::End(_)) => Method::Delete,
         }
     }
@@ -62,6 +69,7 @@ impl Call {
             Self::Read | Self::ReadMonth(_) => String::new(),
             Self::Write(Click::CheckIn(_)) => "/check-ins".into(),
             Self::Write(Click::MakeUp { .. }) => "/make-ups".into(),
+            Self::AddAmount { .. } => "/activities".into(),
             Self::ChangePauses(PauseChange::Set(_)) => "/pauses".into(),
             Self::ChangePauses(PauseChange::End(from)) => format!("/pauses/{from}"),
         }
@@ -71,7 +79,9 @@ impl Call {
     fn arguments(self) -> Vec<(&'static str, String)> {
         match self {
             Self::Read | Self::ChangePauses(PauseChange::End(_)) => Vec::new(),
-            Self::Write(Click::CheckIn(None)) => vec![("source", "calendar".into())],
+            Self::Write(Click::CheckIn(None)) | Self::AddAmount { .. } => {
+                vec![("source", "calendar".into())]
+            }
             Self::ChangePauses(PauseChange::Set(days)) => {
                 vec![("from", days.from.to_string()), ("to", days.to.to_string())]
             }
@@ -82,13 +92,6 @@ impl Call {
         }
     }
 
-    fn price(self) -> Option<Price> {
-        match self {
-            Self::Write(Click::MakeUp { price, .. }) => Some(price),
-            _ => None,
-        }
-    }
-
     /// The encoded snapshot in this call's answer. A problem has none.
     fn snapshot_in(self, json: &JsValue) -> Option<String> {
         property(&self.state_in(json), "basis").as_string()
@@ -96,7 +99,7 @@ impl Call {
 
     fn state_in(self, json: &JsValue) -> JsValue {
         match self {
-            Self::Write(_) => property(json, "state"),
+            Self::Write(_) | Self::AddAmount { .. } => property(json, "state"),
             _ => json.clone(),
         }
     }
@@ -178,13 +181,13 @@ impl Client {
             arguments.push(("zone", zone));
         }
         let method = call.method();
-        let headers = self.headers()?;
+        let headers = self.headers(call)?;
         let options = RequestInit::new();
         match method {
             Method::Get => url = with_query(url, &arguments),
             Method::Post => {
                 headers.set("Content-Type", "application/json").ok()?;
-                options.set_body(&json_body(arguments, call.price())?);
+                options.set_body(&json_body(call, arguments)?);
             }
             Method::Delete => {}
         }
@@ -200,7 +203,7 @@ impl Client {
         response.json().ok()?.await.ok()
     }
 
-    fn headers(&self) -> Option<Headers> {
+    fn headers(&self, call: Call) -> Option<Headers> {
         let headers = Headers::new().ok()?;
         if let Some(token) = host::token() {
             headers
@@ -209,6 +212,10 @@ impl Client {
         }
         if let Some(tag) = &self.user_tag {
             headers.set("Daybit-User-Tag", tag).ok()?;
+        }
+        if let Call::AddAmount { amount, nonce } = call {
+            let key = format!("calendar-{nonce}-{amount}");
+            headers.set("Idempotency-Key", &key).ok()?;
         }
         Some(headers)
     }
@@ -223,12 +230,15 @@ fn with_query(mut url: String, arguments: &[(&str, String)]) -> String {
     url
 }
 
-fn json_body(arguments: Vec<(&str, String)>, price: Option<Price>) -> Option<JsValue> {
+fn json_body(call: Call, arguments: Vec<(&str, String)>) -> Option<JsValue> {
     let object = Object::new();
     for (name, value) in arguments {
         Reflect::set(&object, &name.into(), &value.into()).ok()?;
     }
-    if let Some(price) = price {
+    if let Call::AddAmount { amount, .. } = call {
+        Reflect::set(&object, &"amount".into(), &amount.into()).ok()?;
+    }
+    if let Call::Write(Click::MakeUp { price, .. }) = call {
         let parts = Object::new();
         Reflect::set(&parts, &"points".into(), &price.points.into()).ok()?;
         Reflect::set(&parts, &"cards".into(), &price.cards.into()).ok()?;

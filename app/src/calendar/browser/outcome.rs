@@ -19,6 +19,7 @@ pub(super) fn click_result_in(outcome: &JsValue) -> Option<ClickResult> {
             .and_then(|days| days.as_f64())
             .map(|days| days as u32),
         price: None,
+        added: None,
     })
 }
 

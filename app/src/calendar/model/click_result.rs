@@ -13,4 +13,6 @@ pub(crate) struct ClickResult {
     pub(crate) milestone: Option<u32>,
     /// A make-up's price, which the server charges exactly or not at all.
     pub(crate) price: Option<Price>,
+    /// The amount that was entered by hand. The result is `new` only if it reached the goal.
+    pub(crate) added: Option<u32>,
 }

@@ -24,7 +24,7 @@ impl Failure {
 }
 
 /// Whether the cause may go away by itself.
-pub(super) fn may_pass(code: &str) -> bool {
+pub(crate) fn may_pass(code: &str) -> bool {
     matches!(
         code,
         "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized"

@@ -20,7 +20,7 @@ pub(super) use click_result::ClickResult;
 #[cfg(feature = "hydrate")]
 pub(super) use failures::FailedMonth;
 pub(super) use failures::Failure;
-pub(super) use failures::is_outcome_unknown;
+pub(super) use failures::{is_outcome_unknown, may_pass};
 #[cfg(feature = "hydrate")]
 pub(super) use pause_change::PauseChange;
 pub(super) use pause_change::PauseFailure;
@@ -28,5 +28,5 @@ pub(super) use placeholder::Placeholder;
 pub(super) use preview::{Preview, Run};
 #[cfg(feature = "ssr")]
 pub(crate) use setup::TypedPause;
-pub(crate) use setup::{InitialState, PausableTrack, Setup};
+pub(crate) use setup::{AMOUNT_FORM, InitialState, PausableTrack, Setup};
 pub(super) use state::{Model, month_path};

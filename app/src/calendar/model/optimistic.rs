@@ -1,7 +1,7 @@
 //! Optimistic updates. A click shows at once, and the server's answer later confirms it or rolls it
 //! back. Answers may arrive in any order.
 
-use daybit_shared::{ClientSnapshot, Day, Refusal};
+use daybit_shared::{ClientSnapshot, Day, Refusal, Revision};
 
 use super::click::Click;
 use super::click_result::ClickResult;
@@ -35,6 +35,9 @@ impl Model {
         if let Some((month, marks)) = snapshot.archived {
             self.archived.retain(|(fetched, _)| *fetched != month);
             self.archived.push((month, marks));
+            self.archived_amounts
+                .retain(|entry| entry.day.month() != month);
+            self.archived_amounts.extend(&snapshot.archived_amounts);
         }
         let order = |snapshot: &ClientSnapshot| (snapshot.revision, snapshot.today);
         let was_overtaken = count_when_sent != self.answer_count;
@@ -47,8 +50,9 @@ impl Model {
         self.awaits_user = false;
         self.outage = None;
         let was_done = self.is_confirmed(self.confirmed.today);
+        let earlier = self.confirmed.revision;
         self.confirmed = snapshot;
-        self.review_failures();
+        self.review_failures(earlier);
         self.review_pause_failure();
         if !was_done && self.is_confirmed(self.confirmed.today) {
             self.failures
@@ -70,13 +74,23 @@ impl Model {
         self.status(&self.confirmed.engine(), day).is_checked()
     }
 
+    /// Whether the click may have been stored and then undone since the user had this revision. To
+    /// send it again would check the day behind their back.
+    pub(crate) fn may_be_undone_since(&self, click: Click, revision: Revision) -> bool {
+        let day = click.day(self.confirmed.today);
+        let mut undone = self.confirmed.user.account.undone.iter();
+        self.confirmed.revision != revision && undone.any(|undone| undone.day == day)
+    }
+
     /// Drops the failures that the snapshot shows to be over. The click may have been stored
-    /// although its answer was lost, or the user may now be able to pay for a make-up.
-    fn review_failures(&mut self) {
+    /// although its answer was lost, or the user may now be able to pay for a make-up. `earlier` is
+    /// the revision of the snapshot before this one.
+    fn review_failures(&mut self, earlier: Revision) {
         let can_pay = self.confirmed.engine().make_up_payment().is_ok();
         for mut failure in std::mem::take(&mut self.failures) {
             let day = failure.click.day(self.confirmed.today);
-            let is_saved = self.is_confirmed(day);
+            let is_saved =
+                self.is_confirmed(day) || self.may_be_undone_since(failure.click, earlier);
             let could_not_pay = matches!(
                 failure.code.as_str(),
                 Refusal::NOT_ENOUGH_POINTS | Refusal::NO_MAKE_UPS_LEFT
@@ -159,6 +173,7 @@ impl Model {
     /// will still be sent again.
     pub(crate) fn dismiss(&mut self) {
         self.pause_failure = None;
+        self.amount_failure = None;
         self.failures
             .retain(|failure| matches!(failure.retry(), Some(Click::CheckIn(_))));
         for failure in &mut self.failures {
@@ -172,7 +187,7 @@ impl Model {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Amounts, Price, Revision};
+    use daybit_shared::{Amounts, Price};
 
     use super::*;
 
@@ -202,6 +217,7 @@ mod tests {
             earned: Amounts::default(),
             milestone: None,
             price: None,
+            added: None,
         }
     }
 

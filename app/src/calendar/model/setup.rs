@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Language;
 
+/// The id of the page's form that an amount belongs to. In the calendar's own form, Enter would press
+/// the check-in button.
+pub(crate) const AMOUNT_FORM: &str = "amount-form";
+
 /// What the calendar needs to know about its page.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -26,6 +30,8 @@ pub(crate) struct Setup {
     pub(crate) dialog_day: Option<Day>,
     /// The dates of a pause that was sent without scripts, and refused.
     pub(crate) typed_pause: Option<TypedPause>,
+    /// An amount that was sent without scripts, and refused.
+    pub(crate) typed_amount: Option<String>,
     pub(crate) has_leaderboard: bool,
     pub(crate) has_other_tracks: bool,
     /// The other running tracks in which the user may pause.

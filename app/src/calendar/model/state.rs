@@ -2,7 +2,8 @@
 //! wait for an answer, so that any of them can be rolled back.
 
 use daybit_shared::{
-    BlankReason, ClientSnapshot, Day, HistoryStart, Month, MonthMarks, RulesEngine, Status, Weekday,
+    BlankReason, ClientSnapshot, Day, DayAmount, HistoryStart, Month, MonthMarks, RulesEngine,
+    Status, Weekday,
 };
 
 use super::click::Click;
@@ -24,6 +25,8 @@ pub(crate) struct Model {
     /// Oldest first, and at most one for each day.
     pub(crate) failures: Vec<Failure>,
     pub(crate) pause_failure: Option<PauseFailure>,
+    /// The code with which the last amount that was entered by hand failed.
+    pub(crate) amount_failure: Option<String>,
     pub(crate) outage: Option<Outage>,
     /// The result of the last answered click, for the few seconds that it is shown.
     pub(crate) last_result: Option<ClickResult>,
@@ -31,6 +34,8 @@ pub(crate) struct Model {
     pub(crate) reveal: Reveal,
     /// The months that have been fetched, because the snapshot lacks them or their days off.
     pub(crate) archived: Vec<(Month, MonthMarks)>,
+    /// The amounts of those months.
+    pub(crate) archived_amounts: Vec<DayAmount>,
     pub(crate) failed_months: Vec<FailedMonth>,
     pub(crate) seconds_left: u32,
     /// The day under the pointer or the focus.
@@ -42,6 +47,8 @@ pub(crate) struct Model {
     pub(crate) is_dialog_locked: bool,
     /// A change to the pauses has been sent, and no other may follow yet.
     pub(crate) is_pausing: bool,
+    /// An amount has been sent, and no other may follow yet.
+    pub(crate) is_adding: bool,
     pub(crate) is_hydrated: bool,
     /// An embedded calendar does not know its user until the first answer arrives.
     pub(crate) awaits_user: bool,
@@ -54,6 +61,7 @@ impl Model {
     pub(crate) fn new(confirmed: ClientSnapshot, setup: Setup) -> Self {
         Self {
             archived: confirmed.archived.into_iter().collect(),
+            archived_amounts: confirmed.archived_amounts.clone(),
             seconds_left: confirmed.seconds_left,
             awaits_user: setup.embedded,
             confirmed,
@@ -101,7 +109,9 @@ impl Model {
             }
             return Some(marks);
         }
-        if self.history_start(engine).blank_month(month).is_some() {
+        // A month before the first checked day can still have amounts that fell short of the goal.
+        let is_blank = self.history_start(engine).blank_month(month).is_some();
+        if is_blank && engine.rules().goal.is_none() {
             return Some(MonthMarks::default());
         }
         fetched
@@ -111,6 +121,16 @@ impl Model {
     pub(crate) fn status(&self, engine: &RulesEngine<'_>, day: Day) -> Status {
         let marks = self.marks(engine, day.month()).unwrap_or_default();
         marks.status(day, engine.today())
+    }
+
+    /// The sum of the day's activities. A month that has not been fetched has none.
+    pub(crate) fn amount_on(&self, day: Day) -> u32 {
+        let user = &self.confirmed.user;
+        if user.history.is_open(day.month()) {
+            return user.account.activity.on(day);
+        }
+        let archived = self.archived_amounts.iter().find(|entry| entry.day == day);
+        archived.map_or(0, |entry| entry.amount)
     }
 
     fn history_start(&self, engine: &RulesEngine<'_>) -> HistoryStart {
@@ -185,6 +205,16 @@ impl Model {
         let mut page = month_path(&self.setup.base, self.month());
         if let Some(tag) = &self.setup.user_tag {
             page = format!("{page}?user_tag={tag}&shown={}", self.confirmed.today);
+        }
+        self.setup.track.added_to(&page)
+    }
+
+    /// A link to a page that `public/dialogs.js` opens in a dialog. It names the user whom this page
+    /// shows.
+    pub(crate) fn dialog_link(&self, path: &str) -> String {
+        let mut page = [&self.setup.base, path].concat();
+        if let Some(tag) = &self.setup.user_tag {
+            page = format!("{page}?user_tag={tag}");
         }
         self.setup.track.added_to(&page)
     }

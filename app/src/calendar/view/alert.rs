@@ -2,14 +2,19 @@
 
 use leptos::prelude::*;
 
-use crate::calendar::model::{Click, Failure, Model, PauseFailure, Setup, is_outcome_unknown};
+use crate::calendar::model::{
+    Click, Failure, Model, PauseFailure, Setup, is_outcome_unknown, may_pass,
+};
 use crate::language::{Language, say};
 
 pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
     let outage = model.outage.as_ref();
     let pause_failure = model.pause_failure.as_ref();
-    let has_news = pause_failure.is_some() || outage.is_some_and(|outage| !outage.is_dismissed);
+    let amount_failure = model.amount_failure.as_deref();
+    let has_news = pause_failure.is_some()
+        || amount_failure.is_some()
+        || outage.is_some_and(|outage| !outage.is_dismissed);
     let failures = &model.failures;
     if failures.iter().all(|failure| failure.is_dismissed) && !has_news {
         return None;
@@ -21,6 +26,7 @@ pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
         .map(|failure| failure_text(model, failure))
         .collect();
     lines.extend(pause_failure.map(|failure| pause_failure_text(model, failure)));
+    lines.extend(amount_failure.map(|code| amount_failure_text(model, code)));
     // An embedded calendar gets its new token from the host page.
     let has_sign_in_ended =
         !model.setup.embedded && outage.is_some_and(|outage| outage.code == "unauthorized");
@@ -41,7 +47,8 @@ pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
         }
     }
     let sign_in = has_sign_in_ended.then(|| sign_in_link(&model.setup));
-    let can_retry = !has_sign_in_ended && (has_retry || outage.is_some());
+    let can_retry = !has_sign_in_ended
+        && (has_retry || outage.is_some() || amount_failure.is_some_and(may_pass));
     let retry = can_retry.then(|| retry_button(language));
     Some(view! {
         <div class="problem" role="alert">
@@ -96,6 +103,20 @@ fn pause_failure_text(model: &Model, failure: &PauseFailure) -> String {
             reason(model, code, failure.retry().is_some()),
         ),
     };
+    not_saved(language, subject, may_be_saved, &reason)
+}
+
+fn amount_failure_text(model: &Model, code: &str) -> String {
+    let language = model.setup.language;
+    let subject = language.pick("Your amount", "本次进度");
+    let may_be_saved = is_outcome_unknown(code);
+    let mut reason = reason(model, code, may_pass(code));
+    if may_be_saved {
+        reason.push_str(language.pick(
+            " If you try again, it counts only once.",
+            "重试不会重复计入。",
+        ));
+    }
     not_saved(language, subject, may_be_saved, &reason)
 }
 

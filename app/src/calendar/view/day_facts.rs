@@ -16,6 +16,10 @@ pub(super) struct DayFacts {
     pub(super) excuse: Option<Excuse>,
     /// The reason that the operator gave for a day off.
     reason: Option<String>,
+    /// The sum of the day's activities.
+    pub(super) amount: u32,
+    /// The same with its unit. `None` if the day has no activity.
+    amount_text: Option<String>,
     pub(super) is_pending: bool,
     is_weekly: bool,
 }
@@ -43,12 +47,16 @@ impl DayFacts {
         let is_excused = placeholder.is_none() && marks.excused().contains(day.offset());
         let excuse = is_excused.then(|| marks.excuses.of(day)).flatten();
         let days_off = excuse.and_then(|_| engine.days_off().rfind(|off| off.days.contains(day)));
+        let amount = model.amount_on(day);
+        let language = model.setup.language;
         Self {
             day,
             status: marks.status(day, engine.today()),
             placeholder,
             excuse,
             reason: days_off.map(|off| off.reason.to_string()),
+            amount,
+            amount_text: (amount > 0).then(|| language.amount(amount, engine.rules())),
             is_pending: model.is_pending(day),
             is_weekly: engine.user().history.week_rule().is_some(),
         }
@@ -64,6 +72,14 @@ impl DayFacts {
 
     /// What can be said of the day, in a few words.
     pub(super) fn label(&self, language: Language) -> String {
+        let status = self.status_text(language);
+        match &self.amount_text {
+            Some(amount) => say!(language, "{status}, {amount}", "{status}，{amount}"),
+            None => status,
+        }
+    }
+
+    fn status_text(&self, language: Language) -> String {
         if self.is_pending {
             return say!(language, "Saving", "保存中");
         }

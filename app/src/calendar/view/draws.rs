@@ -1,5 +1,5 @@
 //! The links to the odds of the track's draws and to the user's codes, and the card that reveals
-//! what a click drew. In an embedded calendar, `public/frame.js` opens these links in a dialog.
+//! what a click drew. In an embedded calendar, `public/dialogs.js` opens these links in a dialog.
 
 use daybit_shared::DrawId;
 use leptos::prelude::*;

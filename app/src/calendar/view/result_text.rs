@@ -21,6 +21,10 @@ impl ClickResult {
         confirmed: &RulesEngine<'_>,
     ) -> String {
         let language = formatter.language;
+        if let Some(added) = self.added.filter(|_| !self.new) {
+            let added = language.amount(added, confirmed.rules());
+            return say!(language, "Added {added}.", "已添加 {added}。");
+        }
         if !self.new {
             let date = language.short_date(self.day);
             return say!(

@@ -1,6 +1,7 @@
 mod account;
 mod data;
 mod fields;
+mod tracks;
 
 use daybit_shared::RulesEngine;
 use leptos::prelude::*;
@@ -24,6 +25,8 @@ pub struct SettingsPage<'a> {
     /// The private link that a guest has just asked for.
     pub link: Option<String>,
     pub was_saved: bool,
+    /// The user in each running track that has a goal or a reminder to choose.
+    pub tracks: Vec<&'a RulesEngine<'a>>,
 }
 
 pub fn settings(frame: Frame<'_>, engine: &RulesEngine<'_>, page: SettingsPage<'_>) -> String {
@@ -49,6 +52,7 @@ pub fn settings(frame: Frame<'_>, engine: &RulesEngine<'_>, page: SettingsPage<'
             {offer}
             {form}
         </section>
+        {tracks::track_preferences(frame, &page.tracks)}
         {account}
         <section class="card narrow">
             {data::export(frame)}

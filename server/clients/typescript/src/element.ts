@@ -19,6 +19,8 @@ type Weekday = 0 | 1 | 2 | 3 | 4 | 5 | 6;
 export interface CalendarEvents {
   "daybit-check-in": CustomEvent<Schemas["Outcome"]>;
   "daybit-make-up": CustomEvent<Schemas["Outcome"]>;
+  /** After an amount that checked no day, a change of preferences, a repair or an undo. */
+  "daybit-change": CustomEvent<Schemas["State"]>;
   /** One of the API's codes, or else `unreachable` or `origin_not_listed`. */
   "daybit-problem": CustomEvent<{ code: string }>;
 }

@@ -11,6 +11,7 @@ export interface CalendarProps
   weekStart?: CalendarAttributes["week-start"];
   onDaybitCheckIn?: (event: CalendarEvents["daybit-check-in"]) => void;
   onDaybitMakeUp?: (event: CalendarEvents["daybit-make-up"]) => void;
+  onDaybitChange?: (event: CalendarEvents["daybit-change"]) => void;
   onDaybitProblem?: (event: CalendarEvents["daybit-problem"]) => void;
 }
 

@@ -3,13 +3,13 @@
 use axum::response::Response;
 use axum::{Router, extract::State, http::request::Parts, routing::get};
 use daybit_app::Reveal;
-use daybit_app::pages::{self, Flash, FormData, FormName, Frame, MonthPage};
+use daybit_app::pages::{self, Flash, FormData, FormName, Frame, MonthPage, YearPage};
 use daybit_shared::wire::{CheckIn, MakeUp, Outcome, Source};
-use daybit_shared::{Day, Month, Price, TrackId};
+use daybit_shared::{Day, DayRange, Month, Price, TrackId};
 use serde::Deserialize;
 
-use super::preferences;
 use super::{browser::Browser, visitor::Visitor};
+use super::{form, preferences};
 use crate::http::access::{require_no_goal, require_self_check_in, require_self_make_up};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
@@ -68,11 +68,14 @@ async fn show_month(
 ) -> Result<Response> {
     let engine = view.engine();
     let shown = month.unwrap_or(engine.rules().nearest_month(engine.today()));
-    let marks = visitor.web().app.users.marks(&view, shown).await?;
+    let users = &visitor.web().app.users;
+    let marks = users.marks(&view, shown).await?;
+    let takes_amounts = engine.rules().goal.is_some() && engine.rules().self_check_in;
     let running = running_views(&visitor).await?;
     let page = MonthPage {
         running: running.iter().map(|view| view.engine()).collect(),
-        snapshot: visitor.web().app.users.client_snapshot(&view, shown, marks),
+        snapshot: users.client_snapshot(&view, shown, marks).await?,
+        amount_key: takes_amounts.then(|| form::fresh_key("amount")),
         month,
         asking,
         other_zone: zone_to_offer(&visitor, &view),
@@ -106,9 +109,22 @@ fn zone_to_offer(visitor: &Visitor, view: &UserView) -> Option<&'static str> {
 
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let view = visitor.view().await?;
-    let history = visitor.web().app.users.history_to_show(&view).await?;
-    let today = view.engine().today();
-    let html = pages::year(visitor.browser.frame_for(&view), january, &history, today);
+    let users = &visitor.web().app.users;
+    let history = users.history_to_show(&view).await?;
+    let year = DayRange::year_of(january.first_day());
+    let has_days = year.from <= view.engine().today() && history.is_open(year.to.month());
+    // The days can come from Redis alone, and are worth showing while SQL is down.
+    let summary = if has_days {
+        users.summary(&view, year).await.ok()
+    } else {
+        None
+    };
+    let page = YearPage {
+        january,
+        history,
+        summary,
+    };
+    let html = pages::year(visitor.browser.frame_for(&view), view.engine(), &page);
     Ok(visitor.browser.show(html))
 }
 

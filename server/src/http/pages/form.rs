@@ -4,6 +4,7 @@
 use std::str::FromStr;
 
 use daybit_app::pages::{Cause, Field, FormData};
+use daybit_shared::RemindAt;
 use daybit_shared::wire::{Text, TextError};
 
 use crate::http::{Problem, Result};
@@ -34,4 +35,24 @@ pub(super) fn require_tick(typed: &FormData) -> Result<()> {
         return Err(Problem::invalid("the form lacks `sure`").because(Cause::NotTicked));
     }
     Ok(())
+}
+
+/// Makes an idempotency key for a form, so that it counts once however often it is sent.
+pub(super) fn fresh_key(prefix: &str) -> String {
+    format!("{prefix}-{:032x}", rand::random::<u128>())
+}
+
+/// Parses a field that the page fills in, and that the user cannot edit.
+pub(super) fn hidden<T: FromStr>(typed: &FormData, name: &str) -> Result<T> {
+    let value = typed.named(name).and_then(|value| value.parse().ok());
+    value.ok_or_else(|| Problem::invalid(format!("the form lacks a valid `{name}`")))
+}
+
+/// Returns `None` if the reminder was left as it was, and `Some(None)` if it goes back to its default.
+pub(super) fn edited_reminder(typed: &FormData) -> Result<Option<Option<RemindAt>>> {
+    Ok(match typed.edited(Field::RemindAt) {
+        None => None,
+        Some("") => Some(None),
+        Some(time) => Some(Some(parse(Field::RemindAt, time, Cause::NotAChoice)?)),
+    })
 }

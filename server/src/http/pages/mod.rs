@@ -1,8 +1,10 @@
 //! The HTML pages and their forms. These handlers load the data, and `daybit_app` renders it.
 
+mod activities;
 mod browser;
 mod calendar;
 pub(super) mod console;
+mod dialogs;
 mod draws;
 mod events;
 mod flash;
@@ -33,6 +35,8 @@ pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .merge(calendar::routes())
         .merge(pauses::routes())
+        .merge(activities::routes())
+        .merge(dialogs::routes())
         .merge(records::routes())
         .merge(wallet::routes())
         .merge(draws::routes())

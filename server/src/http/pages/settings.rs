@@ -16,6 +16,7 @@ use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
 use crate::support::error::Error;
 use crate::support::visible_text::is_visible;
+use crate::users::UserView;
 
 const PRIVATE_LINK_SECONDS: u32 = 86_400;
 
@@ -35,6 +36,7 @@ enum FormResult {
 
 async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
     let user_view = visitor.view().await?;
+    let tracks = tracks_with_preferences(&visitor).await?;
     let mut page = SettingsPage {
         zones: super::zone_choices(user_view.moment),
         has_own_zone: user_view.has_stored_zone(),
@@ -43,6 +45,7 @@ async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
         can_sign_out: !visitor.is_named_by_proxy(),
         link: None,
         was_saved: false,
+        tracks: tracks.iter().map(|view| view.engine()).collect(),
     };
     match form_result {
         FormResult::Nothing => {}
@@ -55,6 +58,21 @@ async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
         page,
     );
     Ok(visitor.browser.show(html))
+}
+
+async fn tracks_with_preferences(visitor: &Visitor) -> Result<Vec<UserView>> {
+    if !visitor
+        .browser
+        .tracks()
+        .iter()
+        .any(|rules| rules.has_preferences())
+    {
+        return Ok(Vec::new());
+    }
+    let users = &visitor.web().app.users;
+    let mut running = users.running_views(&visitor.user, visitor.zone).await?;
+    running.retain(|view| view.engine().rules().has_preferences());
+    Ok(running)
 }
 
 #[derive(Deserialize)]
@@ -124,13 +142,7 @@ fn edited_settings(typed: &FormData) -> Result<SettingsPatch> {
     if let Some(start) = typed.edited(Field::DayStart) {
         patch.day_start = Some(form::parse(Field::DayStart, start, Cause::NotADayStart)?);
     }
-    match typed.edited(Field::RemindAt) {
-        Some("") => patch.remind_at = Some(None),
-        Some(time) => {
-            patch.remind_at = Some(Some(form::parse(Field::RemindAt, time, Cause::NotAChoice)?));
-        }
-        None => {}
-    }
+    patch.remind_at = form::edited_reminder(typed)?;
     Ok(patch)
 }
 

@@ -10,7 +10,7 @@ use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
 use daybit_shared::{Amounts, Offer, RewardRule, StockDispenser};
 use serde::Deserialize;
 
-use super::visitor::Visitor;
+use super::{form, visitor::Visitor};
 use crate::db::Position;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef};
@@ -50,7 +50,7 @@ async fn view(visitor: Visitor, Query(paging): Query<CodePaging>) -> Result<Resp
         codes,
         expiring: view.expiring,
         buyers: buyers.iter().map(|view| view.engine()).collect(),
-        key: format!("wallet-{:032x}", rand::random::<u128>()),
+        key: form::fresh_key("wallet"),
         joined: joined.iter().map(|view| view.engine()).collect(),
     };
     let html = pages::wallet(visitor.browser.frame_for(&view), view.engine(), page);

@@ -31,6 +31,8 @@ impl Controller {
             }
         });
         self.on(&calendar, "focusin", Self::focused);
+        // The amount's form lies outside the calendar.
+        self.on(&window(), "submit", Self::submitted);
         self.on(&window(), "popstate", |this, _| this.follow_address());
     }
 
@@ -74,7 +76,13 @@ impl Controller {
             // It is another track's form, which the browser sends by itself.
             Some("pause-too") if !self.read(|model| model.is_pausing) => return,
             Some("pause-too") => {}
-            Some("retry") => self.retry(),
+            Some("retry") => {
+                self.retry();
+                // Only the user sends an amount again, because by now it may be another day.
+                if self.read(|model| model.amount_failure.is_some()) {
+                    self.add_amount();
+                }
+            }
             Some("dismiss") => self.update(Model::dismiss),
             Some("close-reveal") => self.close_reveal(),
             _ => match day_of(event) {

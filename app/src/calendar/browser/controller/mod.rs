@@ -1,5 +1,6 @@
 //! The controller turns the browser's events into changes of the model, and into requests.
 
+mod adding;
 mod embedding;
 mod input;
 mod make_up_dialog;
@@ -33,6 +34,8 @@ struct Controller {
     /// Goes up whenever the host page changes the user, so that answers for an earlier user can be
     /// dropped.
     user_generation: Cell<u32>,
+    /// Part of an amount's idempotency key. It is renewed only once an amount is known to be added.
+    amount_nonce: Cell<u64>,
 }
 
 pub(crate) fn start(model: ArcRwSignal<Model>) {
@@ -44,6 +47,7 @@ pub(crate) fn start(model: ArcRwSignal<Model>) {
         timers: Timers::default(),
         click_storage: RefCell::new(None),
         user_generation: Cell::new(0),
+        amount_nonce: Cell::new(adding::nonce()),
     }));
     // The first render has to match the server's, so this waits until it is over.
     spawn_local(async move {
@@ -64,7 +68,7 @@ impl Controller {
     fn update<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
         let result = edit(&mut self.model.write());
         if let Some(click_storage) = &mut *self.click_storage.borrow_mut() {
-            click_storage.save(self.read(Model::unconfirmed));
+            self.read(|model| click_storage.save(model.unconfirmed(), model.confirmed.revision));
         }
         focus::keep_after_render();
         result

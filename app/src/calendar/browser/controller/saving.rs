@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 
 use super::Controller;
 use super::sync::CallResult;
-use crate::calendar::browser::click_storage::ClickStorage;
+use crate::calendar::browser::click_storage::{ClickStorage, StoredClick};
 use crate::calendar::browser::client::Call;
 use crate::calendar::browser::outcome::{click_result_in, reveal_in};
 use crate::calendar::browser::timers::now;
@@ -42,13 +42,16 @@ impl Controller {
         let Some(result) = click_result_in(outcome) else {
             return self.failed(click, "unreachable");
         };
+        self.update(|model| model.confirm(click, result));
+        self.announce(outcome);
+    }
+
+    /// Reveals what only the server could decide, and tells other tabs and the host page.
+    pub(super) fn announce(&self, outcome: &JsValue) {
         self.timers.result_expires.set(now() + RESULT_SHOWN_MS);
         let reveal = reveal_in(outcome).unwrap_or_default();
         let has_reveal = !reveal.is_empty();
-        self.update(|model| {
-            model.confirm(click, result);
-            model.reveal.add(reveal);
-        });
+        self.update(|model| model.reveal.add(reveal));
         if has_reveal {
             self.scroll_frame_to(".reveal");
         }
@@ -71,7 +74,7 @@ impl Controller {
     }
 
     /// An iframe is as tall as its content, so a message cannot stick to the screen's edge.
-    fn scroll_frame_to(&self, selector: &'static str) {
+    pub(super) fn scroll_frame_to(&self, selector: &'static str) {
         let is_embedded = self.read(|model| model.setup.embedded);
         if is_embedded && document().has_focus().unwrap_or(false) {
             focus::reveal(selector);
@@ -89,8 +92,13 @@ impl Controller {
         if self.click_storage.borrow().is_some() {
             return;
         }
-        let click_storage = self.read(|model| ClickStorage::open(&model.setup, user));
-        let clicks = click_storage.clicks().to_vec();
+        let (click_storage, left) = self.read(|model| ClickStorage::open(&model.setup, user));
+        let mut clicks = Vec::new();
+        for StoredClick { click, revision } in left {
+            if !self.read(|model| model.may_be_undone_since(click, revision)) {
+                clicks.push(click);
+            }
+        }
         self.click_storage.replace(Some(click_storage));
         self.send_clicks(clicks);
     }

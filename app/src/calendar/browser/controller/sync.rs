@@ -45,6 +45,12 @@ impl Controller {
                 this.refresh();
             }
         });
+        // `public/dialogs.js` has sent a form.
+        self.on(&window(), "daybit-sent", |this, _| {
+            this.update(|model| model.last_result = None);
+            this.refresh();
+            this.tell_other_tabs();
+        });
         if let Some(tabs) = &self.other_tabs {
             self.on(tabs, "message", |this, _| this.refresh());
         }

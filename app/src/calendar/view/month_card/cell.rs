@@ -110,6 +110,7 @@ fn button(cell: &Cell) -> impl IntoView + use<> {
             data-status=status_name
             data-unmarked=facts.placeholder.map(Placeholder::name)
             data-excuse=facts.excuse.map(excuse_name)
+            data-amount=(facts.amount > 0).then(|| facts.amount.to_string())
             data-makeable=can_make_up
             data-pending=facts.is_pending
             aria-current=cell.is_today.then_some("date")

@@ -64,9 +64,10 @@ pub(super) fn grid(
         week_start: model.week_start(),
         is_weekly: week_rule.is_some(),
     };
+    let has_goal = engine.rules().goal.is_some();
     let busy = is_loading.then_some("true");
     view! {
-        <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy data-weekly=week_rule.is_some()>
+        <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy data-weekly=week_rule.is_some() data-goal=has_goal>
             <thead>
                 {render_cached(&headings)}
             </thead>

@@ -6,27 +6,27 @@ use crate::calendar::view::meter::Meter;
 use crate::language::{Language, say};
 use crate::prize_formatter::PrizeFormatter;
 
-/// The nearest first.
+/// Those after today's, with the nearest first.
 pub(super) fn goal_meters(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
     let mut meters = Vec::new();
     if engine.rules().runs_on(engine.today()) {
-        meters.extend(days_goal(formatter.language, engine));
         meters.extend(weeks_goal(formatter.language, engine));
     }
     meters.extend(next_reward(formatter, engine));
     meters
 }
 
-fn days_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
+pub(super) fn days_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
     let GoalProgress { amount, goal } = engine.goal_progress()?;
     let figure = if amount > goal {
+        let amount = language.amount(amount, engine.rules());
         say!(
             language,
             "{amount} (goal: {goal})",
             "{amount}（目标 {goal}）"
         )
     } else {
-        format!("{amount} / {goal}")
+        format!("{amount} / {}", language.amount(goal, engine.rules()))
     };
     Some(Meter {
         class: "meter day-goal",

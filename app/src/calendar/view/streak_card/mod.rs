@@ -1,5 +1,7 @@
 //! The card at the top: the streak, the rewards, the check-in button and the time left.
 
+mod amount_field;
+mod dialog_links;
 mod freeze_note;
 mod goal_meters;
 mod headline;
@@ -10,8 +12,10 @@ mod time_left;
 use daybit_shared::{RulesEngine, Upcoming};
 use leptos::prelude::*;
 
+use self::amount_field::amount_field;
+use self::dialog_links::{dialog_links, repair_offer};
 use self::freeze_note::freeze_note;
-use self::goal_meters::goal_meters;
+use self::goal_meters::{days_goal, goal_meters};
 use self::prize_sum::prize_sum;
 use self::reward_strip::{boost_note, has_reward_strip, reward_strip};
 use self::time_left::time_left;
@@ -34,13 +38,16 @@ pub(super) fn streak_card(
     let is_running = engine.rules().runs_on(engine.today());
     let goal_meters = goal_meters(model.formatter(), engine).into_iter();
     let formatter = model.formatter();
+    let days_goal = days_goal(language, engine).filter(|_| is_running);
     let above_button = view! {
         {headline::track_title(&model.setup, engine)}
         {headline::count(model, engine)}
         {is_completed.then(|| headline::completion(language))}
         {freeze_note(language, engine)}
+        {repair_offer(model)}
         {has_reward_strip(engine).then(|| reward_strip(model, engine, upcoming))}
         {is_running.then(|| boost_note(language, upcoming.boost_percent))}
+        {days_goal.map(meter)}
     };
     let below_button = view! {
         {preview.as_ref().and_then(|preview| prize_sum(formatter, engine, preview))}
@@ -53,7 +60,9 @@ pub(super) fn streak_card(
     view! {
         <div class="card hero" data-done=is_done(engine) data-alive=is_alive>
             {inert(above_button.to_html())}
+            {inert(amount_field(&model.setup, engine).to_html())}
             {check_in_button(model, engine, preview.as_ref())}
+            {inert(dialog_links(model, engine).to_html())}
             {inert(below_button.to_html())}
             {status_message(model)}
             <span class="confetti"></span>
@@ -117,7 +126,7 @@ fn check_in_button(
 /// Says "Saving…" until the server has answered, and only then reports success.
 fn status_message(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let is_saving = model.last_result.is_none() && !model.pending.is_empty();
+    let is_saving = model.last_result.is_none() && (model.is_adding || !model.pending.is_empty());
     let text = match &model.last_result {
         Some(result) => Some(result.text(model.formatter(), &model.confirmed.engine())),
         None => is_saving.then(|| say!(language, "Saving…", "正在保存…")),
