@@ -65,6 +65,16 @@ fn fields_of_the_shop() -> Vec<(&'static str, Value)> {
     ]
 }
 
+fn fields_of_undos_and_merges() -> Vec<(&'static str, Value)> {
+    vec![
+        ("preferences", json!({ "goal": 5, "remind_at": "off" })),
+        ("undoes", json!("a")),
+        ("undoes_type", json!("day.made_up")),
+        ("points_by_month", json!({ "1970-03": -2 })),
+        ("from", json!("b")),
+    ]
+}
+
 fn event(changes: Vec<(&str, Value)>) -> Event {
     let mut event = ordinary_check_in();
     for (field, value) in changes {
@@ -146,6 +156,7 @@ fn each_type_reads_back_the_details_that_it_writes() {
     for kind in EventType::ALL {
         let mut fields = unusual_fields();
         fields.extend(fields_of_the_shop());
+        fields.extend(fields_of_undos_and_merges());
         fields.extend([
             ("type", json!(kind)),
             ("thawed", json!(["2026-08-06"])),
@@ -171,6 +182,15 @@ fn the_fields_of_the_shop_keep_their_bytes() {
         hex,
         "1c016104e588b8311d01621f01632006218001220408010107000a0000001e000101770102"
     );
+    assert_eq!(packed.read(event.user.clone()), Ok(event));
+}
+
+#[test]
+fn the_fields_of_undos_and_merges_keep_their_bytes() {
+    let event = event(fields_of_undos_and_merges());
+    let packed = PackedEvent::of(&event);
+    let extras = packed.extras.as_deref().unwrap();
+    assert_eq!(hex(extras), "23010501002401612501260203270162");
     assert_eq!(packed.read(event.user.clone()), Ok(event));
 }
 

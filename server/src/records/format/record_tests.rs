@@ -1,6 +1,7 @@
 use daybit_shared::{
-    CheckInOrder, Day, DaySet, History, HistoryStart, Items, Month, MonthMarks, MonthlyCount,
-    PointLots, Revision, Settings, Summary, Timestamp, TrackId, UserBoost,
+    CheckInOrder, Day, DayAmount, DaySet, History, HistoryStart, ItemCode, Items, Month,
+    MonthMarks, MonthlyCount, PointLots, Revision, RewardPart, Settings, Summary, Timestamp,
+    TrackId, UndoneDay, UserBoost,
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -108,6 +109,44 @@ fn what_the_shop_adds_to_a_record_keeps_its_bytes() {
     });
     let bytes = encode_record(&record);
     for extra in ["07016209", "08090601a7050a", "0b048001"] {
+        assert!(hex(&bytes).contains(extra), "{extra}");
+    }
+    assert_eq!(decode_record(&bytes), Ok(record));
+}
+
+#[test]
+fn amounts_preferences_repairs_and_undone_days_keep_their_bytes() {
+    let day = |index| Day::FIRST.plus(index);
+    let amount = |(index, amount, goal)| DayAmount {
+        day: day(index),
+        amount,
+        goal: Some(goal),
+    };
+    let mut record = sample();
+    let progress = record.tracks.get_mut(&TrackId::DEFAULT).unwrap();
+    progress.activity = [(1, 7, 5), (2, 8, 5), (3, 9, 6)]
+        .map(amount)
+        .into_iter()
+        .collect();
+    progress.preferences.goal = Some(6);
+    progress.streak_repairs = used_in_august(1);
+    progress.undone = vec![UndoneDay {
+        day: day(4),
+        was_checked: true,
+        prizes: vec![(&RewardPart::daily(5)).into()],
+        codes: vec![ItemCode {
+            item: "a".parse().unwrap(),
+            code: String::from("b").try_into().unwrap(),
+        }],
+        earned_in: Some(month(8)),
+    }];
+    let bytes = encode_record(&record);
+    for extra in [
+        "06010105020708060301060109",
+        "0c010600",
+        "0da70501",
+        "0e040101000000000a00000100010161016201a705",
+    ] {
         assert!(hex(&bytes).contains(extra), "{extra}");
     }
     assert_eq!(decode_record(&bytes), Ok(record));
