@@ -1,6 +1,7 @@
 //! `./dev bench [PARTS]`. docs/contributing.md has the method, and docs/operating/performance.md
 //! the figures.
 
+mod amounts;
 mod backlog;
 mod baselines;
 mod compare;
@@ -32,13 +33,14 @@ mod webhooks;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 18] = [
+const PARTS: [&str; 19] = [
     "throughput",
     "stores",
     "burst",
     "history",
     "scale",
     "memory",
+    "amounts",
     "tracks",
     "import",
     "ledger",
@@ -91,6 +93,7 @@ async fn run(part: &str) {
         "history" => growth::history().await,
         "scale" => growth::scale().await,
         "memory" => memory::per_user().await,
+        "amounts" => amounts::over_the_years().await,
         "tracks" => tracks::cost().await,
         "import" => import::million_rows().await,
         "ledger" => ledger::size_and_exports().await,

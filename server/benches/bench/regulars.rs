@@ -8,6 +8,7 @@ use crate::harness::{Daybit, KEY, Reply};
 
 /// Stands for the user's id in an export.
 const PLACEHOLDER: &str = "ID";
+const REQUEST_BYTES: usize = 16 << 20;
 
 /// Users `PREFIX0` and so on, with every day checked.
 pub(crate) async fn restore_regulars(
@@ -17,8 +18,20 @@ pub(crate) async fn restore_regulars(
     first: Day,
     last: Day,
 ) {
-    let template = export_template(first, last);
-    for numbers in Vec::from_iter(0..count).chunks(500) {
+    restore_copies(daybit, prefix, count, regular(first, last)).await;
+}
+
+/// Users `PREFIX0` and so on, who are all like this one.
+pub(crate) async fn restore_copies(daybit: &Daybit, prefix: &str, count: usize, user: User) {
+    let export = UserExport::new(
+        PLACEHOLDER.parse().unwrap(),
+        user,
+        Vec::new(),
+        Amounts::default(),
+    );
+    let template = serde_json::to_string(&export).unwrap();
+    let users_per_request = (REQUEST_BYTES / template.len()).min(500);
+    for numbers in Vec::from_iter(0..count).chunks(users_per_request) {
         let users: Vec<_> = numbers
             .iter()
             .map(|number| template.replace(PLACEHOLDER, &format!("{prefix}{number}")))
@@ -30,7 +43,7 @@ pub(crate) async fn restore_regulars(
     catch_up(daybit).await;
 }
 
-fn export_template(first: Day, last: Day) -> String {
+pub(crate) fn regular(first: Day, last: Day) -> User {
     let rules = Rules::default();
     let mut engine = RulesEngine::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
     engine.import(&DaysToImport::checked(first.through(last).collect()));
@@ -40,8 +53,5 @@ fn export_template(first: Day, last: Day) -> String {
         ..Amounts::default()
     };
     engine.adjust(earned).unwrap();
-
-    let id = PLACEHOLDER.parse().unwrap();
-    let export = UserExport::new(id, engine.into_user(), Vec::new(), Amounts::default());
-    serde_json::to_string(&export).unwrap()
+    engine.into_user()
 }

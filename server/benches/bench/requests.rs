@@ -33,8 +33,22 @@ pub(crate) fn scattered(place: usize, users: usize) -> usize {
     place * 7919 % users
 }
 
+pub(crate) fn activity(user: impl Display, key: impl Display, amount: u32) -> String {
+    let route = format!("POST /v1/users/{user}/activities");
+    with_key(
+        &request(&route, KEY, &format!(r#"{{"amount":{amount}}}"#)),
+        key,
+    )
+}
+
 pub(crate) fn purchase(user: impl Display, offer: &str) -> String {
     let route = format!("POST /v1/users/{user}/purchases");
-    let purchase = request(&route, KEY, &format!(r#"{{"offer":"{offer}"}}"#));
-    purchase.replacen("host:", &format!("idempotency-key: {offer}\r\nhost:"), 1)
+    with_key(
+        &request(&route, KEY, &format!(r#"{{"offer":"{offer}"}}"#)),
+        offer,
+    )
+}
+
+fn with_key(request: &str, key: impl Display) -> String {
+    request.replacen("host:", &format!("idempotency-key: {key}\r\nhost:"), 1)
 }

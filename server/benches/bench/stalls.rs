@@ -47,8 +47,23 @@ async fn import_restore_and_erase(kind: Kind) {
         .print_cost("A restore of 100,000 events", restore)
         .await;
 
+    let undo = async {
+        let first = &RESTORED.events(0..1)[0];
+        daybit
+            .user(RESTORED.user)
+            .undo(json!({ "event": first["id"] }))
+            .await
+            .ok();
+    };
+    newcomers.print_cost("An undo of the first", undo).await;
+
+    let merge = async {
+        daybit.user("merged").merge(RESTORED.user).await.ok();
+    };
+    newcomers.print_cost("Their merge", merge).await;
+
     let erase = async {
-        daybit.user(RESTORED.user).erase().await.is(204);
+        daybit.user("merged").erase().await.is(204);
     };
     newcomers.print_cost("Their erasure", erase).await;
 }
