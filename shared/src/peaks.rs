@@ -90,6 +90,7 @@ impl Peaks {
     }
 
     /// Takes the higher of each peak.
+    #[cfg(feature = "wire")]
     pub(crate) fn include(&mut self, other: &Self) {
         self.total = self.total.max(other.total);
         raise(&mut self.months, &other.months);
@@ -105,6 +106,7 @@ fn noted<K: Ord>(counts: &Table<K, u32>, key: &K) -> u32 {
     counts.get(key).copied().unwrap_or(0)
 }
 
+#[cfg(feature = "wire")]
 fn raise<K: Ord + Copy>(counts: &mut Table<K, u32>, others: &Table<K, u32>) {
     for (key, other) in others.iter() {
         counts.set(*key, noted(counts, key).max(*other));

@@ -45,6 +45,7 @@ impl UndoneDay {
     }
 
     /// Takes in more that was undone on the same day.
+    #[cfg(feature = "wire")]
     pub(crate) fn include(&mut self, other: Self) {
         self.was_checked |= other.was_checked;
         self.prizes.extend(other.prizes);

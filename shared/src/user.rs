@@ -61,6 +61,7 @@ impl Account {
             .set(offer.clone(), ever.saturating_add(1));
     }
 
+    #[cfg(feature = "wire")]
     pub(crate) fn uncount_purchase(&mut self, offer: &OfferId, month: Month) {
         if let Some(count) = self.purchases.get_mut(offer) {
             count.return_one(month);
@@ -172,12 +173,14 @@ impl MonthlyCount {
     }
 
     /// Adds what another user has used in this month.
+    #[cfg(feature = "wire")]
     pub(crate) fn include(&mut self, other: Self, month: Month) {
         self.used = self.used_in(month).saturating_add(other.used_in(month));
         self.month = self.month.max(month);
     }
 
     /// `month` is the one in which it was used. A month that has ended has no allowance to refill.
+    #[cfg(feature = "wire")]
     pub(crate) fn return_one(&mut self, month: Month) {
         if self.month == month {
             self.used = self.used.saturating_sub(1);
