@@ -139,11 +139,7 @@ fn summarized(track_record: &TrackRecord, rules: &Rules, first_open: Month) -> T
     let mut track_record = track_record.clone();
     let until = first_open.min(first_unsettled.month());
     track_record.history.count_by(rules.week_rule());
-    track_record.summarize_before(until);
-    // Codes are secrets, and no read needs them.
-    for undone in &mut track_record.undone {
-        undone.codes.clear();
-    }
+    track_record.shorten_for_redis(until);
     track_record
 }
 

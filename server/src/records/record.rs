@@ -59,8 +59,12 @@ pub(crate) struct TrackRecord {
 }
 
 impl TrackRecord {
-    /// Does to the record what [`User::summarize_before`] does to a user.
-    pub(crate) fn summarize_before(&mut self, until: Month) {
+    /// Does to the record what [`User::summarize_before`] does to a user. It also drops the codes,
+    /// which are secrets that no read needs.
+    pub(crate) fn shorten_for_redis(&mut self, until: Month) {
+        for undone in &mut self.undone {
+            undone.codes.clear();
+        }
         self.activity.forget_before(until.first_day());
         self.skipped
             .retain(|skipped| skipped.outlast_summary(&self.history, until));

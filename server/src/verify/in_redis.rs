@@ -63,7 +63,7 @@ impl Verifier {
             let whole = expected.tracks.remove(&track);
             if let Some((mut track_record, recent)) = whole.zip(cached.tracks.get(&track)) {
                 track_record.history.count_by(recent.history.week_rule());
-                track_record.summarize_before(recent.history.summary().until);
+                track_record.shorten_for_redis(recent.history.summary().until);
                 expected.tracks.set(track, track_record);
             }
         }

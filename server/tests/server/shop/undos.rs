@@ -73,6 +73,7 @@ async fn a_day_that_is_checked_again_gives_the_same_draw_and_code_from_an_empty_
             .has(json!({ "points": 0 }));
         user.get("/codes").await.has(json!({ "codes": [] }));
         assert!(!String::from_utf8_lossy(&redis.cached_record()).contains("SECRET-PIN"));
+        daybit.cli(&["verify"]).await;
         assert_eq!(user.check_in().await.ok()["reward"], first);
     }
     user.get("/codes")
