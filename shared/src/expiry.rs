@@ -103,7 +103,8 @@ impl Expiry {
     /// Follows a change that is made in `month`. A price is paid out of the points that the user
     /// had, and not out of what the same change earns.
     ///
-    /// Returns the change to each lot, or nothing if only the lot of `month` has changed.
+    /// Returns the change to each lot that it has touched, or nothing if that is only the lot of
+    /// `month`.
     pub fn apply(&self, lots: &mut PointLots, change: &Change, month: Month) -> Table<Month, i64> {
         if !self.is_on() {
             return Table::default();
@@ -122,6 +123,9 @@ impl Expiry {
         lots.earn(undated, earned_in);
 
         let mut changed = lots.minus(&before);
+        for (&earned_in, _) in change.points_by_month.iter() {
+            changed.set(earned_in, lots.held(earned_in) - before.held(earned_in));
+        }
         if changed.iter().all(|(earned_in, _)| *earned_in == month) {
             changed = Table::default();
         }

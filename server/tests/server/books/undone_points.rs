@@ -64,3 +64,22 @@ async fn a_refund_from_before_expiry_counts_from_when_that_was_turned_on() {
     let refunded = user.undo(json!({ "key": "a" })).await;
     refunded.has(json!({ "expiring": { "points": 15, "on": "2026-11-30" } }));
 }
+
+#[tokio::test]
+async fn a_price_from_the_same_month_does_not_hide_which_month_a_prize_belongs_to() {
+    for cost in [10, 30] {
+        let config = format!("rewards.daily_by = 'month'\nmake_up.cost = {cost}\n{CONFIG}");
+        let daybit = Daybit::start(&config).await;
+        let user = daybit.user("42").in_utc().await;
+        user.adjust(json!({ "points": 30 })).await.ok();
+        user.daily("2026-08-31").await;
+        daybit.noon("2026-09-02").await;
+        for _ in 0..3 {
+            user.undo(json!({ "day": "2026-08-31" })).await.ok();
+            let expiring = json!({ "points": 40 - cost, "on": "2026-09-30" });
+            user.make_up("2026-08-31")
+                .await
+                .has(json!({ "state": { "expiring": expiring } }));
+        }
+    }
+}

@@ -77,10 +77,13 @@ impl<'e> Reversal<'e> {
         earnings.map_or(Vec::new(), |earnings| earnings.parts.clone())
     }
 
-    /// The earliest month, so that no point gets a longer life.
+    /// The earliest month that the prizes can belong to, so that no point gets a longer life. A
+    /// month's gain can be hidden by the price that was paid out of it.
     fn earned_in(&self) -> Option<Month> {
-        let mut months = self.months.as_ref()?.iter();
-        let earliest = months.find(|(_, points)| **points > 0);
+        let months = self.months.as_ref()?;
+        let earned = self.event.amounts.points + i64::from(self.event.details.cost());
+        let is_hidden = months.values().filter(|points| **points > 0).sum::<i64>() < earned;
+        let earliest = months.iter().find(|(_, points)| is_hidden || **points > 0);
         Some(earliest.map_or(self.written_in, |(month, _)| *month))
     }
 
