@@ -111,10 +111,10 @@ impl Language {
                 say!(self, "That goal is no longer on offer.", "该目标已不可选。")
             }
             #[cfg(feature = "ssr")]
-            Refusal::TooManyUndos { most } => say!(
+            Refusal::TooManyUndos { .. } => say!(
                 self,
-                "You can undo a day at most {most} times.",
-                "每天最多撤销 {most} 次。"
+                "You cannot undo any more today.",
+                "今天不能再撤销了。"
             ),
             #[cfg(feature = "ssr")]
             Refusal::NoGoal => say!(self, "This check-in has no goal.", "此活动没有每日目标。"),

@@ -76,8 +76,10 @@ pub enum Refusal {
     NotEnoughToUndo,
     #[error("a user may undo only today, which is {today}")]
     OnlyTodayCanBeUndone { today: Day },
-    #[error("a user may undo {most} times a day")]
-    TooManyUndos { most: u32 },
+    #[error("a user may undo {most} check-ins and activities a day")]
+    TooManyUndos { most: usize },
+    #[error("the day has more than {most} writes: correct it to `missed`, and then undo it")]
+    TooManyWritesToUndo { most: usize },
     #[error("the zone and day start are the same for everyone here")]
     ZoneLocked,
     #[error("the zone and day start may change {limit} times a month")]
@@ -125,6 +127,7 @@ impl Refusal {
             | Self::NoPurchasesLeftEver
             | Self::NoRepairsLeft
             | Self::TooManyUndos { .. }
+            | Self::TooManyWritesToUndo { .. }
             | Self::NoRoom
             | Self::TooManyPauses { .. } => "limit_reached",
             Self::NothingToRepair => "nothing_to_repair",

@@ -110,9 +110,7 @@ impl RulesEngine<'_> {
             let made_up = their_marks.made_up.without(own_marks.checked);
             marks.made_up = marks.made_up.union(made_up.intersection(marks.checked));
             let paid_for = their_marks.frozen.without(their_marks.frozen_free);
-            marks.frozen_free = marks
-                .frozen_free
-                .without(paid_for.without(own_marks.frozen));
+            marks.frozen_free = marks.frozen_free.without(paid_for);
         }
     }
 

@@ -238,3 +238,33 @@ async fn a_streak_and_a_ledger_that_reach_past_the_retention_limit_move_whole() 
     merged.has(json!({ "points": 40, "streak": { "current": 1, "longest": 3, "total": 4 } }));
     daybit.cli(&["verify"]).await;
 }
+
+#[tokio::test]
+async fn an_undo_after_a_merge_leaves_what_the_other_user_had_of_the_day() {
+    let daybit = Daybit::start("streak_repair.price = 0").await;
+    let (old, user) = (
+        daybit.user("old").in_utc().await,
+        daybit.user("42").in_utc().await,
+    );
+    old.adjust(json!({ "freezes": 1 })).await.ok();
+    user.correct("2026-08-07", "checked").await.ok();
+    old.daily("2026-08-07..2026-08-08").await;
+    user.check_in().await.is(201);
+    daybit.noon("2026-08-10").await;
+    user.repair("a", json!({})).await.ok();
+    user.check_in().await.is(201);
+    old.check_in().await.is(201);
+    old.correct("2026-08-10", "missed").await.ok();
+    user.merge("old").await.ok();
+
+    let month = |checked: &[u32]| json!({ "month": { "checked": checked, "frozen": [9] } });
+    user.undo(json!({ "day": "2026-08-07" }))
+        .await
+        .has(month(&[7, 8, 10]));
+    user.undo(json!({ "key": "a" }))
+        .await
+        .has(month(&[7, 8, 10]));
+    user.undo(json!({ "day": "2026-08-10" }))
+        .await
+        .has(month(&[7, 8]));
+}

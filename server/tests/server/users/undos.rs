@@ -264,14 +264,82 @@ async fn a_user_undoes_only_today_and_only_where_the_track_allows_it() {
             .await
             .refused(403, "forbidden");
     }
-    for _ in 0..100 {
+    for _ in 0..2 {
         let undone = gym.send_as_self("POST", "/undo", today.clone()).await;
         undone.has(json!({ "checked_today": false }));
         gym.check_in().await.is(201);
     }
-    gym.send_as_self("POST", "/undo", today)
+}
+
+#[tokio::test]
+async fn an_undo_takes_a_thousand_writes_and_a_user_that_many_a_day() {
+    let daybit = Daybit::start("goal = 1\nself_undo = true").await;
+    let user = daybit.user("42");
+    let add = async |keys: std::ops::Range<u32>| {
+        for keys in Vec::from_iter(keys.map(|key| key.to_string())).chunks(100) {
+            join_all(
+                keys.iter()
+                    .map(|key| user.activity(key, json!({ "amount": 1 }))),
+            )
+            .await;
+        }
+    };
+    add(0..999).await;
+    user.send_as_self("POST", "/undo", day(TODAY))
+        .await
+        .has(json!({ "points": 0 }));
+    add(999..1000).await;
+    user.send_as_self("POST", "/undo", day(TODAY))
         .await
         .refused(409, "limit_reached");
+
+    add(1000..1999).await;
+    user.undo(day(TODAY))
+        .await
+        .refused(409, "limit_reached")
+        .says("correct it");
+    user.correct(TODAY, "missed").await.ok();
+    user.undo(day(TODAY)).await.has(json!({ "points": 0 }));
+}
+
+#[tokio::test]
+async fn a_goal_that_was_raised_after_the_check_in_does_not_count_against_it() {
+    let daybit = Daybit::start("goal = 10").await;
+    let user = daybit.user("42");
+    user.activity("a", json!({ "amount": 15 })).await.is(201);
+    user.activity("b", json!({ "amount": 5 })).await.is(200);
+    user.preferences(json!({ "goal": 50 })).await.ok();
+    user.undo(key("b"))
+        .await
+        .has(json!({ "checked_today": true }));
+    user.undo(key("a"))
+        .await
+        .has(json!({ "checked_today": false }));
+}
+
+#[tokio::test]
+async fn a_weeks_freeze_that_has_been_refunded_is_not_refunded_again() {
+    let daybit = Daybit::start("days_per_week = 3\nlate_minutes = 10080").await;
+    let user = daybit.user("42").in_utc().await;
+    user.adjust(json!({ "freezes": 1 })).await.ok();
+    user.daily("2026-08-07..2026-08-10").await;
+    daybit.noon("2026-08-17").await;
+    let late = async |day: &str| {
+        user.check_in_with(json!({ "at": format!("{day}T12:00:00Z") }))
+            .await
+    };
+    late("2026-08-13")
+        .await
+        .has(json!({ "state": { "freezes": 0 } }));
+    late("2026-08-14")
+        .await
+        .has(json!({ "state": { "freezes": 1 } }));
+    user.undo(day("2026-08-13"))
+        .await
+        .has(json!({ "freezes": 1, "month": { "frozen": [] } }));
+    late("2026-08-13")
+        .await
+        .has(json!({ "state": { "freezes": 1 } }));
 }
 
 #[tokio::test]

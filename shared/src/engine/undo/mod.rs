@@ -1,8 +1,10 @@
 //! Undoes a write: takes back what it paid, and returns what it cost.
 //!
 //! An [`UndoTrail`] finds the write in the ledger. The prizes that are taken back wait in an
-//! [`UndoneDay`] until the user reaches them again.
+//! [`UndoneDay`](crate::UndoneDay) until the user reaches them again.
 
+mod freeze;
+mod kept_days;
 mod reversal;
 mod trail;
 
@@ -10,12 +12,13 @@ use self::reversal::Reversal;
 pub use self::trail::UndoTrail;
 use super::RulesEngine;
 use crate::{
-    Amounts, Day, DayAmount, Event, EventDetails, Expiry, Month, Refusal, RewardRule, Status,
-    Timestamp, UndoneDay, UndoneWrite, WallClock,
+    Amounts, Day, DayAmount, Event, EventDetails, Expiry, Month, Refusal, Status, Timestamp,
+    UndoneWrite, WallClock,
 };
 
-/// This is far more than second thoughts need, and keeps a day's ledger short.
-const MOST_UNDOS_BY_USER: u32 = 100;
+/// The most writes that one undo takes, and that a user may undo in a day. Every other write waits
+/// for an undo.
+const MOST_WRITES: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub struct UndoOptions<'a> {
@@ -32,9 +35,9 @@ impl RulesEngine<'_> {
         if trail.day() != Some(today) {
             return Err(Refusal::OnlyTodayCanBeUndone { today });
         }
-        if trail.undos() >= MOST_UNDOS_BY_USER && !trail.targets().is_empty() {
-            let most = MOST_UNDOS_BY_USER;
-            return Err(Refusal::TooManyUndos { most });
+        let more = trail.targets().len();
+        if more > 0 && trail.writes_undone() + more > MOST_WRITES {
+            return Err(Refusal::TooManyUndos { most: MOST_WRITES });
         }
         Ok(())
     }
@@ -42,12 +45,17 @@ impl RulesEngine<'_> {
     /// Every month that is still kept must be open. After a refusal, drop the engine.
     pub fn undo(&mut self, trail: &UndoTrail, options: UndoOptions<'_>) -> Result<(), Refusal> {
         let targets = trail.targets();
+        if targets.len() > MOST_WRITES {
+            return Err(Refusal::TooManyWritesToUndo { most: MOST_WRITES });
+        }
         self.undo_writes(&targets, trail, options)?;
         if let [event] = targets[..]
             && let EventDetails::ActivityAdded { day, .. } = event.details
             && self.is_below_goal(day, options.clock)
         {
-            self.undo_writes(&Vec::from_iter(trail.check_ins_by_goal()), trail, options)?;
+            // A goal that the user raised after the check-in does not count against it.
+            let check_ins = trail.check_ins_by_more_than(self.user.account.activity.on(day));
+            self.undo_writes(&check_ins, trail, options)?;
         }
         Ok(())
     }
@@ -149,12 +157,14 @@ impl RulesEngine<'_> {
         if self.user.history.is_checked(day) {
             self.note_peaks(day);
             let revoked = self.user.history.marks(day.month()).revoked;
-            let was_frozen_free = trail.was_frozen_free();
-            self.change_day(
-                day,
-                was_frozen_free.map_or(Status::Missed, |_| Status::Frozen),
-            );
-            if was_frozen_free == Some(true) {
+            let freeze = trail.freeze();
+            let status = if freeze.was_frozen() {
+                Status::Frozen
+            } else {
+                Status::Missed
+            };
+            self.change_day(day, status);
+            if freeze.was_frozen_free() {
                 self.note_frozen_free(day);
             }
             self.user.history.marks_mut(day.month()).revoked = revoked;
@@ -197,7 +207,11 @@ impl RulesEngine<'_> {
     /// Returns those of a repair's days that were still frozen.
     fn unfreeze(&mut self, days: &[Day], reversal: &Reversal<'_>) -> Vec<Day> {
         let mut frozen = days.to_vec();
-        frozen.retain(|day| self.status(*day) == Status::Frozen);
+        // After a merge, the other user may have spent a freeze on one of them.
+        let history = &self.user.history;
+        frozen.retain(|day| {
+            self.status(*day) == Status::Frozen && !history.is_frozen_at_a_cost(*day)
+        });
         self.thaw(&frozen);
         if let Some(&last) = days.last() {
             self.keep_undone(reversal.undone_day(last, false));
@@ -225,34 +239,5 @@ impl RulesEngine<'_> {
         };
         self.record(details, Amounts::freezes(-1));
         Ok(())
-    }
-
-    pub(super) fn keep_undone(&mut self, undone: UndoneDay) {
-        let all = &mut self.user.account.undone;
-        match all.binary_search_by_key(&undone.day, |other| other.day) {
-            Ok(found) => all[found].include(undone),
-            Err(gap) => all.insert(gap, undone),
-        }
-        all.retain(UndoneDay::is_needed);
-        if all.len() > UndoneDay::MOST_KEPT {
-            self.forget_an_undone_day();
-        }
-    }
-
-    /// Forgets the earliest day that had only a daily prize, or else the earliest of all. It is
-    /// revoked instead, so that it pays nothing twice.
-    fn forget_an_undone_day(&mut self) {
-        let all = &mut self.user.account.undone;
-        let is_plain = |undone: &UndoneDay| {
-            let mut rules = undone.prizes.iter().map(|prize| prize.rule);
-            rules.all(|rule| matches!(rule, RewardRule::Daily | RewardRule::Boosts))
-        };
-        let UndoneDay {
-            day, was_checked, ..
-        } = all.remove(all.iter().position(is_plain).unwrap_or(0));
-        if was_checked && self.user.history.is_open(day.month()) {
-            let marks = self.user.history.marks_mut(day.month());
-            marks.revoked.insert(day.offset());
-        }
     }
 }
