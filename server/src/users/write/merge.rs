@@ -107,7 +107,7 @@ impl Batch<'_> {
 
 /// Returns how many checked days were added.
 fn merge_tracks(snapshot: &RulesSnapshot, draft: &mut Draft<'_>, source: &Source<'_>) -> u32 {
-    // A guest's make-ups and pauses must not mend an account.
+    // A guest's make-ups, repairs and pauses must not mend an account.
     let guests_allowances = if draft.record.has_days() {
         Allowances::OwnOnly
     } else {
@@ -126,7 +126,7 @@ fn merge_tracks(snapshot: &RulesSnapshot, draft: &mut Draft<'_>, source: &Source
         engine.advance_to(theirs.today());
         if source.record.tracks.get(&track).is_some() {
             days += if source.user.is_guest() {
-                engine.merge(&theirs, guests_allowances)
+                engine.merge_guest(&theirs, guests_allowances)
             } else {
                 engine.merge_with_ledger(&theirs)
             };

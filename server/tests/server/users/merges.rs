@@ -268,3 +268,22 @@ async fn an_undo_after_a_merge_leaves_what_the_other_user_had_of_the_day() {
         .await
         .has(month(&[7, 8]));
 }
+
+#[tokio::test]
+async fn a_guests_repair_and_goal_do_not_change_an_account_that_has_days() {
+    let daybit = Daybit::start("goal = 50\nstreak_repair.price = 0").await;
+    let (guest, user) = (daybit.user("guest-1"), daybit.user("42"));
+    user.check_in().await.is(201);
+    guest.check_in().await.is(201);
+    daybit.noon("2026-08-09").await;
+    guest
+        .repair("a", json!({}))
+        .await
+        .has(json!({ "streak": { "current": 1 } }));
+    guest.preferences(json!({ "goal": 10 })).await.ok();
+    guest.activity("a", json!({ "amount": 9 })).await.is(200);
+    user.activity("a", json!({ "amount": 3 })).await.is(200);
+
+    let merged = json!({ "streak": { "current": 0 }, "progress": { "amount": 9, "goal": 50 } });
+    user.merge("guest-1").await.has(merged);
+}

@@ -3,16 +3,17 @@
 mod with_ledger;
 
 use crate::{
-    Amounts, Day, DayRange, DaysToImport, EventDetails, History, Pause, PausedBy, RulesEngine,
-    Status, TrackPreferences,
+    Amounts, Day, DayAmount, DayRange, DaysToImport, EventDetails, History, Pause, PausedBy,
+    RulesEngine, Status, TrackPreferences,
 };
 
-/// Whether a user may gain by the other's allowances of make-ups and pauses.
+/// Whether a user may gain by the other's allowances of make-ups, repairs and pauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allowances {
     /// Made-up days become ordinary checked days, and every pause moves.
     Both,
-    /// Made-up days are left out, and so are the paused days ahead that this user has no room for.
+    /// Made-up and repaired days are left out, and so are the paused days ahead that this user has
+    /// no room for.
     OwnOnly,
 }
 
@@ -27,17 +28,34 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// Joins `other`'s days and pauses to this user's, and returns how many checked days that adds.
-    /// `other`'s today must not be later, and both need every month open that is still kept.
-    pub fn merge(&mut self, other: &Self, allowances: Allowances) -> u32 {
+    /// Joins a guest's days and pauses to this user's, and returns how many checked days that adds.
+    /// The guest's today must not be later, and both need every month open that is still kept.
+    pub fn merge_guest(&mut self, guest: &Self, allowances: Allowances) -> u32 {
+        let days = self.merge_days(guest, allowances);
+        // Both may have reported the same activities, so a day gets the higher sum.
+        let account = &mut self.user.account;
+        for theirs in guest.user.account.activity.all() {
+            let own = account.activity.get(theirs.day);
+            let own_goal = own.and_then(|own| own.goal).or(account.preferences.goal);
+            account.activity.set(DayAmount {
+                day: theirs.day,
+                amount: theirs.amount.max(account.activity.on(theirs.day)),
+                goal: own_goal.or(theirs.goal),
+            });
+        }
+        days
+    }
+
+    /// What every merge does. Returns how many checked days it adds.
+    fn merge_days(&mut self, other: &Self, allowances: Allowances) -> u32 {
         let total = self.streak().total;
         if allowances == Allowances::Both || !self.user.history.has_days() {
             self.merge_forgotten_days(&other.user.history);
+            self.merge_preferences(other.user.account.preferences);
         }
         self.import(&other.days_to_hand_over(allowances, self.today));
         self.merge_pauses(other, allowances);
         self.merge_what_is_used_up(other);
-        self.merge_preferences(other.user.account.preferences);
         self.finish_action();
         self.streak().total - total
     }
@@ -79,8 +97,11 @@ impl RulesEngine<'_> {
         let mut days = DaysToImport::default();
         for &(month, marks) in self.user.history.months() {
             for day in month.days() {
+                let may_be_repaired =
+                    self.rules.streak_repair.is_some() && marks.frozen_free.contains(day.offset());
                 match marks.status(day, self.today) {
                     Status::MadeUp if allowances == Allowances::OwnOnly => {}
+                    Status::Frozen if allowances == Allowances::OwnOnly && may_be_repaired => {}
                     Status::Checked | Status::MadeUp => days.checked.push(day),
                     Status::Frozen => days.frozen.push(day),
                     Status::Excused => days.excused.push(day),
@@ -141,11 +162,6 @@ impl RulesEngine<'_> {
         account
             .streak_repairs
             .include(theirs.streak_repairs, self.today.month());
-        for progress in theirs.activity.all() {
-            if progress.amount > account.activity.on(progress.day) {
-                account.activity.set(*progress);
-            }
-        }
         for &(month, marks) in other.user.history.months() {
             if !marks.revoked.is_empty() && self.user.history.is_open(month) {
                 self.store_month(month);

@@ -4,20 +4,20 @@ use super::Allowances;
 use crate::{Account, Amounts, DayAmount, History, RulesEngine};
 
 impl RulesEngine<'_> {
-    /// Like [`RulesEngine::merge`], for a user whose ledger comes along. Their events then account
+    /// Like [`RulesEngine::merge_guest`], for a user whose ledger comes along. Their events then account
     /// for their days, amounts and freezes, so those come as they are, and nothing is recorded.
     pub fn merge_with_ledger(&mut self, other: &Self) -> u32 {
         let recorded = self.changes.len();
-        let own = self.user.clone();
-        let days = self.merge(other, Allowances::Both);
+        let own_history = self.user.history.clone();
+        let days = self.merge_days(other, Allowances::Both);
         self.changes.truncate(recorded);
-        self.keep_kinds_of_days(&own.history, &other.user.history);
+        self.keep_kinds_of_days(&own_history, &other.user.history);
 
         let theirs = &other.user.account;
         let account = &mut self.user.account;
         account.balances.freezes += theirs.balances.freezes;
         for progress in theirs.activity.all() {
-            let own = own.account.activity.get(progress.day).unwrap_or(DayAmount {
+            let own = account.activity.get(progress.day).unwrap_or(DayAmount {
                 amount: 0,
                 ..*progress
             });
