@@ -172,6 +172,28 @@ test("an amount counts once after a double click or a lost answer", async ({ pag
   expect((await daybit.api("GET", "/v1/users/42")).progress.amount).toBe(6);
 });
 
+test("a failed amount is sent again as it was, and a later one is new", async ({
+  page,
+  daybit,
+}) => {
+  await daybit.open(page, "42");
+  const stored = async () => (await daybit.api("GET", "/v1/users/42")).progress.amount;
+  await page.route(/activities/, (route) => route.abort(), { times: 1 });
+  await enterAmount(page, 3);
+  await expect(page.getByRole("alert")).toContainText("Your amount");
+  await page.getByLabel("Amount to add").fill("9");
+  await button(page, "Try again").click();
+  await expect.poll(stored).toBe(3);
+  await expect(progress(page)).toHaveText("3 / 20 XP");
+
+  await loseAnswer(page, /activities/);
+  await enterAmount(page, 4);
+  await expect(progress(page)).toHaveText("7 / 20 XP");
+  await page.locator("[data-do=dismiss]").click();
+  await enterAmount(page, 4);
+  await expect.poll(stored).toBe(11);
+});
+
 test.describe("an amount without scripts", () => {
   test.use({ javaScriptEnabled: false });
 

@@ -12,6 +12,7 @@ mod optimistic;
 mod pause_change;
 mod placeholder;
 mod preview;
+mod sent_amount;
 mod setup;
 mod state;
 
@@ -26,6 +27,8 @@ pub(super) use pause_change::PauseChange;
 pub(super) use pause_change::PauseFailure;
 pub(super) use placeholder::Placeholder;
 pub(super) use preview::{Preview, Run};
+#[cfg(feature = "hydrate")]
+pub(super) use sent_amount::{AmountFailure, SentAmount};
 #[cfg(feature = "ssr")]
 pub(crate) use setup::TypedPause;
 pub(crate) use setup::{AMOUNT_FORM, InitialState, PausableTrack, Setup};

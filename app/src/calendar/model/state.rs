@@ -11,6 +11,7 @@ use super::click_result::ClickResult;
 use super::failures::{FailedMonth, Failure, Outage};
 use super::pause_change::PauseFailure;
 use super::placeholder::Placeholder;
+use super::sent_amount::AmountFailure;
 use super::setup::Setup;
 use crate::prize_formatter::PrizeFormatter;
 use crate::reveal::Reveal;
@@ -25,8 +26,7 @@ pub(crate) struct Model {
     /// Oldest first, and at most one for each day.
     pub(crate) failures: Vec<Failure>,
     pub(crate) pause_failure: Option<PauseFailure>,
-    /// The code with which the last amount that was entered by hand failed.
-    pub(crate) amount_failure: Option<String>,
+    pub(crate) amount_failure: Option<AmountFailure>,
     pub(crate) outage: Option<Outage>,
     /// The result of the last answered click, for the few seconds that it is shown.
     pub(crate) last_result: Option<ClickResult>,

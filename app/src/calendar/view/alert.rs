@@ -11,7 +11,8 @@ pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
     let outage = model.outage.as_ref();
     let pause_failure = model.pause_failure.as_ref();
-    let amount_failure = model.amount_failure.as_deref();
+    let amount_failure = model.amount_failure.as_ref();
+    let amount_failure = amount_failure.map(|failure| failure.code.as_str());
     let has_news = pause_failure.is_some()
         || amount_failure.is_some()
         || outage.is_some_and(|outage| !outage.is_dismissed);

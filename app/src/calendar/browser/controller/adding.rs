@@ -12,7 +12,7 @@ use crate::calendar::browser::client::Call;
 use crate::calendar::browser::focus;
 use crate::calendar::browser::js::property;
 use crate::calendar::browser::outcome::click_result_in;
-use crate::calendar::model::AMOUNT_FORM;
+use crate::calendar::model::{AMOUNT_FORM, AmountFailure, SentAmount};
 
 const INPUT: &str = "[name=amount]";
 
@@ -21,14 +21,28 @@ impl Controller {
     pub(super) fn submitted(&'static self, event: &Event) {
         if property(&property(event, "target"), "id") == AMOUNT_FORM {
             event.prevent_default();
-            self.add_amount();
+            self.add_typed_amount();
         }
     }
 
-    pub(super) fn add_amount(&'static self) {
+    /// To enter a failed amount again while its message shows is the same as to try again.
+    fn add_typed_amount(&'static self) {
         let Some(amount) = typed_amount() else {
             return;
         };
+        let day = self.read(|model| model.confirmed.today);
+        let nonce = match self.failed_amount() {
+            Some(failed) if failed.amount == amount && failed.day == day => failed.nonce,
+            _ => nonce(),
+        };
+        self.add_amount(SentAmount { amount, day, nonce });
+    }
+
+    pub(super) fn failed_amount(&self) -> Option<SentAmount> {
+        self.read(|model| Some(model.amount_failure.as_ref()?.sent))
+    }
+
+    pub(super) fn add_amount(&'static self, sent: SentAmount) {
         if self.read(|model| model.is_adding) {
             return;
         }
@@ -37,18 +51,17 @@ impl Controller {
             model.amount_failure = None;
             model.last_result = None;
         });
-        let nonce = self.amount_nonce.get();
+        let SentAmount { amount, nonce, .. } = sent;
         spawn_local(async move {
             match self.call_and_apply(Call::AddAmount { amount, nonce }).await {
                 CallResult::Answered { json } => self.added(amount, &json),
-                CallResult::Failed { code } => self.not_added(code),
+                CallResult::Failed { code } => self.not_added(AmountFailure { sent, code }),
                 CallResult::Abandoned => {}
             }
         });
     }
 
     fn added(&self, amount: u32, outcome: &JsValue) {
-        self.amount_nonce.set(nonce());
         // The user may be typing the next amount already.
         if typed_amount() == Some(amount) {
             clear_amount();
@@ -64,10 +77,10 @@ impl Controller {
         self.announce(outcome);
     }
 
-    fn not_added(&'static self, code: String) {
+    fn not_added(&'static self, failure: AmountFailure) {
         self.update(|model| {
             model.is_adding = false;
-            model.amount_failure = Some(code);
+            model.amount_failure = Some(failure);
         });
         self.scroll_frame_to(".problem");
         self.refresh();
@@ -85,6 +98,6 @@ fn clear_amount() {
     }
 }
 
-pub(super) fn nonce() -> u64 {
+fn nonce() -> u64 {
     (Math::random() * u64::MAX as f64) as u64
 }

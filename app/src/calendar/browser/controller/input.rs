@@ -79,8 +79,8 @@ impl Controller {
             Some("retry") => {
                 self.retry();
                 // Only the user sends an amount again, because by now it may be another day.
-                if self.read(|model| model.amount_failure.is_some()) {
-                    self.add_amount();
+                if let Some(failed) = self.failed_amount() {
+                    self.add_amount(failed);
                 }
             }
             Some("dismiss") => self.update(Model::dismiss),

@@ -34,8 +34,6 @@ struct Controller {
     /// Goes up whenever the host page changes the user, so that answers for an earlier user can be
     /// dropped.
     user_generation: Cell<u32>,
-    /// Part of an amount's idempotency key. It is renewed only once an amount is known to be added.
-    amount_nonce: Cell<u64>,
 }
 
 pub(crate) fn start(model: ArcRwSignal<Model>) {
@@ -47,7 +45,6 @@ pub(crate) fn start(model: ArcRwSignal<Model>) {
         timers: Timers::default(),
         click_storage: RefCell::new(None),
         user_generation: Cell::new(0),
-        amount_nonce: Cell::new(adding::nonce()),
     }));
     // The first render has to match the server's, so this waits until it is over.
     spawn_local(async move {
