@@ -177,6 +177,7 @@ test("a click that was made after the undo is finished by the next visit", async
   await page.route(/check-ins/, (route) => route.abort(), { times: 1 });
   await day(page, TODAY).click();
   await expect(page.getByRole("alert")).toContainText("was not saved");
+  await givePoints(daybit, "42", 5);
   await page.reload();
   await hydrated(page);
   await confirmed(page, TODAY);

@@ -2,18 +2,18 @@
 //!
 //! All of a user's tabs share one list. If the browser denies storage, nothing is kept.
 
-use daybit_shared::{Revision, compact};
+use daybit_shared::compact;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
-use crate::calendar::model::{Click, Setup};
+use crate::calendar::model::{Click, Model, Setup};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct StoredClick {
     pub(super) click: Click,
-    /// The user's revision when the click was stored.
-    pub(super) revision: Revision,
+    /// Whether its day had been undone before the click.
+    pub(super) was_undone: bool,
 }
 
 pub(super) struct ClickStorage {
@@ -33,7 +33,8 @@ impl ClickStorage {
         (Self { key, own }, left)
     }
 
-    pub(super) fn save(&mut self, unconfirmed: Vec<Click>, revision: Revision) {
+    pub(super) fn save(&mut self, model: &Model) {
+        let unconfirmed = model.unconfirmed();
         if unconfirmed == self.own {
             return;
         }
@@ -42,7 +43,8 @@ impl ClickStorage {
             !self.own.contains(click) && !unconfirmed.contains(click)
         });
         for &click in &unconfirmed {
-            all.push(StoredClick { click, revision });
+            let was_undone = model.is_undone(click);
+            all.push(StoredClick { click, was_undone });
         }
         store(&self.key, &all);
         self.own = unconfirmed;

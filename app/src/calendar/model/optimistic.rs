@@ -1,7 +1,7 @@
 //! Optimistic updates. A click shows at once, and the server's answer later confirms it or rolls it
 //! back. Answers may arrive in any order.
 
-use daybit_shared::{ClientSnapshot, Day, Refusal, Revision};
+use daybit_shared::{ClientSnapshot, Day, Refusal};
 
 use super::click::Click;
 use super::click_result::ClickResult;
@@ -50,9 +50,8 @@ impl Model {
         self.awaits_user = false;
         self.outage = None;
         let was_done = self.is_confirmed(self.confirmed.today);
-        let earlier = self.confirmed.revision;
-        self.confirmed = snapshot;
-        self.review_failures(earlier);
+        let earlier = std::mem::replace(&mut self.confirmed, snapshot);
+        self.review_failures(&earlier);
         self.review_pause_failure();
         if !was_done && self.is_confirmed(self.confirmed.today) {
             self.failures
@@ -74,23 +73,21 @@ impl Model {
         self.status(&self.confirmed.engine(), day).is_checked()
     }
 
-    /// Whether the click may have been stored and then undone since the user had this revision. To
-    /// send it again would check the day behind their back.
-    pub(crate) fn may_be_undone_since(&self, click: Click, revision: Revision) -> bool {
-        let day = click.day(self.confirmed.today);
-        let mut undone = self.confirmed.user.account.undone.iter();
-        self.confirmed.revision != revision && undone.any(|undone| undone.day == day)
+    /// Whether the click's day was checked and has been undone. If that has happened since the
+    /// click, to send it again would check the day behind the user's back.
+    pub(crate) fn is_undone(&self, click: Click) -> bool {
+        is_undone_in(&self.confirmed, click.day(self.confirmed.today))
     }
 
     /// Drops the failures that the snapshot shows to be over. The click may have been stored
     /// although its answer was lost, or the user may now be able to pay for a make-up. `earlier` is
-    /// the revision of the snapshot before this one.
-    fn review_failures(&mut self, earlier: Revision) {
+    /// the snapshot before this one.
+    fn review_failures(&mut self, earlier: &ClientSnapshot) {
         let can_pay = self.confirmed.engine().make_up_payment().is_ok();
         for mut failure in std::mem::take(&mut self.failures) {
             let day = failure.click.day(self.confirmed.today);
-            let is_saved =
-                self.is_confirmed(day) || self.may_be_undone_since(failure.click, earlier);
+            let is_undone_since = self.is_undone(failure.click) && !is_undone_in(earlier, day);
+            let is_saved = self.is_confirmed(day) || is_undone_since;
             let could_not_pay = matches!(
                 failure.code.as_str(),
                 Refusal::NOT_ENOUGH_POINTS | Refusal::NO_MAKE_UPS_LEFT
@@ -185,9 +182,14 @@ impl Model {
     }
 }
 
+fn is_undone_in(snapshot: &ClientSnapshot, day: Day) -> bool {
+    let mut undone = snapshot.user.account.undone.iter();
+    undone.any(|undone| undone.day == day && undone.was_checked)
+}
+
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Amounts, Price};
+    use daybit_shared::{Amounts, Price, Revision};
 
     use super::*;
 

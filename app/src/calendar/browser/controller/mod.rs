@@ -65,7 +65,7 @@ impl Controller {
     fn update<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
         let result = edit(&mut self.model.write());
         if let Some(click_storage) = &mut *self.click_storage.borrow_mut() {
-            self.read(|model| click_storage.save(model.unconfirmed(), model.confirmed.revision));
+            self.read(|model| click_storage.save(model));
         }
         focus::keep_after_render();
         result

@@ -94,8 +94,8 @@ impl Controller {
         }
         let (click_storage, left) = self.read(|model| ClickStorage::open(&model.setup, user));
         let mut clicks = Vec::new();
-        for StoredClick { click, revision } in left {
-            if !self.read(|model| model.may_be_undone_since(click, revision)) {
+        for StoredClick { click, was_undone } in left {
+            if was_undone || !self.read(|model| model.is_undone(click)) {
                 clicks.push(click);
             }
         }
