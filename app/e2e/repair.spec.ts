@@ -80,6 +80,20 @@ for (const place of PLACES) {
   });
 }
 
+test("a repair that is confirmed after midnight is previewed again", async ({ page, daybit }) => {
+  await loseStreak(daybit);
+  await daybit.open(page, "42");
+  await link(page, "Repair your streak").click();
+  await expect(fact(page, "price")).toBeVisible();
+  await daybit.at("2026-08-08T00:00:05Z");
+  await answer(page, "Repair for 30 points");
+  await expect(page.getByRole("alert")).toContainText("the offer has changed");
+  await expect(fact(page, "days")).toContainText("7");
+  expect((await daybit.api("GET", "/v1/users/42")).points).toBe(100);
+  await answer(page, "Repair for 30 points");
+  await expect(points(page)).toHaveText("70");
+});
+
 test("a user who cannot afford it is told how much they lack", async ({ page, daybit }) => {
   await loseStreak(daybit, 12);
   await daybit.open(page, "42");

@@ -126,6 +126,21 @@ test("an undo that is confirmed after midnight changes neither day", async ({ pa
   await expect(streak(page)).toHaveText("2");
 });
 
+test("an amount that came after the preview is not undone unseen", async ({ page, launch }) => {
+  const daybit = await launch(LANGUAGE_APP);
+  await addActivity(daybit, 20);
+  await daybit.open(page, "42");
+  await link(page, "Undo today").click();
+  await expect(fact(page, "amount")).toHaveText("20 → 0 XP");
+  await addActivity(daybit, 15);
+  await answer(page, "Undo");
+  await expect(page.getByRole("alert")).toContainText("Nothing is undone yet");
+  await expect(fact(page, "amount")).toHaveText("35 → 0 XP");
+  await answer(page, "Undo");
+  await expect(news(page)).toBeVisible();
+  expect((await daybit.api("GET", "/v1/users/42")).progress.amount).toBe(0);
+});
+
 test("a track without self_undo offers none, and refuses the form", async ({ page, launch }) => {
   const daybit = await launch("");
   await daybit.api("POST", "/v1/users/42/check-ins");

@@ -77,6 +77,7 @@ pub enum Cause {
         most: u32,
     },
     NotRepaired(Refusal),
+    RepairChanged,
     UndoOff,
     NothingToUndo,
     UndoTooLate,
@@ -246,8 +247,8 @@ impl Cause {
                 "这笔记录此前已撤销，本次未做任何更改。",
             ),
             Self::UndoChanged => (
-                "Nothing is undone yet, because the user has changed since your preview. Check this one, and undo again.",
-                "尚未撤销：预览之后用户数据有变动。请检查新的预览，然后再次撤销。",
+                "Nothing is undone yet, because something has changed since your preview. Check this one, and undo again.",
+                "尚未撤销：预览之后数据有变动。请检查新的预览，然后再次撤销。",
             ),
             Self::DaysOffBegun => (
                 "Those days off have begun in some time zone, so they can no longer be deleted.",
@@ -313,6 +314,10 @@ impl Cause {
                 let why = language.refusal(*refusal);
                 return say!(language, "Nothing was charged. {why}", "未扣费。{why}");
             }
+            Self::RepairChanged => (
+                "Nothing was charged, because the offer has changed since your preview. Check this one.",
+                "未扣费：预览之后修复内容有变动。请检查新的预览。",
+            ),
             Self::UndoOff => ("A check-in cannot be undone here.", "此活动不能撤销签到。"),
             Self::NothingToUndo => ("Today has nothing to undo.", "今天没有可撤销的记录。"),
             Self::UndoTooLate => (

@@ -4,7 +4,7 @@
 //! by then, the batch refuses the command, and the ledger is read again.
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Change, Day, Event, Timestamp, TrackId, UndoTrail};
+use daybit_shared::{Change, Day, Event, EventDetails, Timestamp, TrackId, UndoTrail};
 
 use super::Users;
 use super::view::UserView;
@@ -41,6 +41,18 @@ pub(crate) struct Undone {
     pub(crate) view: UserView,
     /// Empty if the write had been undone already.
     pub(crate) changes: Vec<Change>,
+}
+
+impl Undone {
+    /// The ids of the events that are undone.
+    pub(crate) fn event_ids(&self) -> impl Iterator<Item = &str> {
+        self.changes
+            .iter()
+            .filter_map(|change| match &change.details {
+                EventDetails::Undone { undoes, .. } => Some(undoes.as_str()),
+                _ => None,
+            })
+    }
 }
 
 impl UndoTarget {

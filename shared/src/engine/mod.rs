@@ -106,6 +106,14 @@ pub struct Change {
     pub points_by_month: Table<Month, i64>,
 }
 
+impl Change {
+    /// What all of these changes do to the balances.
+    pub fn net(changes: &[Self]) -> Amounts {
+        let all = changes.iter().map(|change| &change.amounts);
+        all.fold(Amounts::default(), |sum, amounts| sum.plus(amounts))
+    }
+}
+
 impl<'r> RulesEngine<'r> {
     /// Like [`RulesEngine::begin_with`], but any random reward for a day off is at its minimum.
     pub fn begin(user: User, rules: &'r Rules, clock: &dyn WallClock, hint: Option<&str>) -> Self {

@@ -38,13 +38,8 @@ impl UndoEffect<'_> {
     /// What the writes paid, and the user no longer holds.
     pub(super) fn not_taken(&self) -> Amounts {
         let paid = self.writes.iter().map(|write| &write.amounts);
-        paid.fold(self.net(), |sum, amounts| sum.plus(amounts))
+        paid.fold(Change::net(self.changes), |sum, amounts| sum.plus(amounts))
             .gains()
-    }
-
-    fn net(&self) -> Amounts {
-        let all = self.changes.iter().map(|change| &change.amounts);
-        all.fold(Amounts::default(), |sum, amounts| sum.plus(amounts))
     }
 
     /// The price is set apart, since a write can both cost points and pay some.
@@ -52,7 +47,7 @@ impl UndoEffect<'_> {
         let language = frame.language();
         let costs = self.writes.iter().map(|write| write.details.cost());
         let price = Amounts::points(costs.map(i64::from).sum());
-        let besides_price = self.net().plus(&price.negated());
+        let besides_price = Change::net(self.changes).plus(&price.negated());
         let total = |name: &'static str, label: &'static str, amounts: Amounts| {
             let text = if amounts.is_zero() {
                 say!(language, "Nothing", "无")
@@ -152,7 +147,8 @@ impl UndoEffect<'_> {
             ));
         }
         let points_of = |engine: &RulesEngine<'_>| engine.user().account.balances.points;
-        let expired = points_of(self.before) + self.net().points - points_of(self.after);
+        let expired =
+            points_of(self.before) + Change::net(self.changes).points - points_of(self.after);
         if expired > 0 {
             let expired = language.points(expired);
             notes.push(say!(

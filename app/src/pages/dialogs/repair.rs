@@ -15,6 +15,8 @@ pub struct RepairPage<'a> {
     pub dispenser: StockDispenser<'a>,
     /// A fresh idempotency key.
     pub key: String,
+    /// The form sends it back, so that the server sells only what was shown.
+    pub fingerprint: String,
 }
 
 /// What the repair would earn, with any random points at either end of their range.
@@ -48,7 +50,7 @@ pub fn repair(frame: Frame<'_>, engine: &RulesEngine<'_>, page: RepairPage<'_>) 
         Ok(prizes) => {
             lines.extend(prize_lines(frame, &prizes));
             lines.push(balance(language, engine, &offer, &prizes));
-            form(frame, &offer, page.key)
+            form(frame, &offer, page)
         }
         Err(refusal) => dead_end(frame, language.refusal(refusal)),
     };
@@ -153,13 +155,14 @@ fn hint(language: Language, offer: &RepairOffer) -> String {
     hint
 }
 
-fn form(frame: Frame<'_>, offer: &RepairOffer, key: String) -> Html {
+fn form(frame: Frame<'_>, offer: &RepairOffer, page: RepairPage<'_>) -> Html {
     let language = frame.language();
     let price = language.points(offer.price);
     view! {
         <form method="post" action=frame.action("/repair")>
             <input type="hidden" name="price" value=offer.price.to_string()/>
-            <input type="hidden" name="key" value=key/>
+            <input type="hidden" name="key" value=page.key/>
+            <input type="hidden" name="previewed" value=page.fingerprint/>
             {choices(frame, say!(language, "Repair for {price}", "用 {price}修复"))}
         </form>
     }

@@ -1,6 +1,6 @@
 //! What undoing today would take back, and the form that does it.
 
-use daybit_shared::{Amounts, Change, RulesEngine};
+use daybit_shared::{Change, RulesEngine};
 use leptos::prelude::*;
 
 use super::{Fact, before_and_after, choices, dead_end, dialog_page, facts};
@@ -12,6 +12,8 @@ use crate::pages::{Cause, Frame, PageError};
 pub struct UndoPreview<'a> {
     pub after: &'a RulesEngine<'a>,
     pub changes: &'a [Change],
+    /// The form sends it back, so that the server undoes only what was shown.
+    pub fingerprint: String,
 }
 
 pub fn undo(
@@ -57,6 +59,7 @@ fn question(frame: Frame<'_>, engine: &RulesEngine<'_>, preview: &UndoPreview<'_
         {facts(effects(frame, engine, preview))}
         <form method="post" action=frame.action("/undo")>
             <input type="hidden" name="day" value=today.to_string()/>
+            <input type="hidden" name="previewed" value=preview.fingerprint.clone()/>
             {choices(frame, say!(language, "Undo", "撤销"))}
         </form>
     }
@@ -84,11 +87,7 @@ fn effects(frame: Frame<'_>, engine: &RulesEngine<'_>, preview: &UndoPreview<'_>
             value: before_and_after(before, language.length(after.current, after.unit)),
         });
     }
-    let mut change = Amounts::default();
-    for Change { amounts, .. } in preview.changes {
-        change.add(amounts);
-    }
-    let taken = change.shortfall();
+    let taken = Change::net(preview.changes).shortfall();
     if !taken.is_zero() {
         lines.push(Fact {
             name: "taken",

@@ -7,6 +7,7 @@ pub(super) mod console;
 mod dialogs;
 mod draws;
 mod events;
+mod fingerprint;
 mod flash;
 mod form;
 mod login;

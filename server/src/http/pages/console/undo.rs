@@ -2,19 +2,17 @@
 
 use axum::response::Response;
 use axum::{Router, routing::get};
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::console::{self, UndoEffect, UndoPage};
 use daybit_app::pages::{Cause, DatedEvent, EventList, Flash, FormData, FormName};
 use daybit_shared::wire::UserId;
-use daybit_shared::{Amounts, Change, Event, EventDetails, Refusal};
-use ring::digest::{SHA256, digest};
+use daybit_shared::{Amounts, Change, Event, Refusal};
 use serde::Deserialize;
 
 use super::tools::reason;
 use super::user::{id_query, id_query_with, user_path};
 use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
-use crate::http::pages::{browser::Browser, form};
+use crate::http::pages::{browser::Browser, fingerprint, form};
 use crate::http::{Problem, Result, WebRef};
 use crate::ledger::RequestMetadata;
 use crate::support::actor::Actor;
@@ -78,21 +76,6 @@ impl Preview {
             Err(error) => Err(error.into()),
         }
     }
-
-    /// It differs if other writes would be undone, or other amounts would move.
-    fn fingerprint(&self) -> String {
-        let changes = self.undone.changes.iter();
-        let effect = Vec::from_iter(changes.map(|change| (undone_id(change), &change.amounts)));
-        let effect = serde_json::to_vec(&effect).expect("an effect is plain data");
-        URL_SAFE_NO_PAD.encode(digest(&SHA256, &effect))
-    }
-}
-
-fn undone_id(change: &Change) -> Option<&str> {
-    match &change.details {
-        EventDetails::Undone { undoes, .. } => Some(undoes),
-        _ => None,
-    }
 }
 
 async fn open(Console { browser, key }: Console, Query(write): Query<Write>) -> Result<Response> {
@@ -105,7 +88,7 @@ async fn open(Console { browser, key }: Console, Query(write): Query<Write>) -> 
     let rules = browser.book.rules_or_defaults(view.engine().rules().track);
     let before = app.users.view_in(&write.id, &rules, None).await?;
     let days_before = app.users.history_to_show(&before).await?;
-    let ids = changes.iter().filter_map(undone_id).collect();
+    let ids = preview.undone.event_ids().collect();
     let writes = app.ledger.events_with_ids(&write.id, &ids).await?;
     let dated = |event: &Event| DatedEvent {
         written_on: before.day_at(event.at),
@@ -126,7 +109,7 @@ async fn open(Console { browser, key }: Console, Query(write): Query<Write>) -> 
             after: view.engine(),
         },
         needs_force: preview.needs_force,
-        fingerprint: preview.fingerprint(),
+        fingerprint: fingerprint::of_undo(&preview.undone),
         user_query: id_query(&write.id),
         query: write.query(),
     };
@@ -153,16 +136,14 @@ async fn submit(
 async fn undo(users: &Users, write: &Write, typed: &FormData, actor: Actor) -> Result<Amounts> {
     let metadata = RequestMetadata::by(actor).with_required_reason(&reason(typed)?)?;
     let preview = Preview::of(users, write, actor).await?;
-    if typed.named("previewed") != Some(&preview.fingerprint()) {
-        return Err(Problem::invalid("the preview is out of date").because(Cause::UndoChanged));
-    }
+    let current = fingerprint::of_undo(&preview.undone);
+    fingerprint::require(typed, &current, Cause::UndoChanged)?;
     if preview.needs_force {
         form::require_tick(typed)?;
     }
     let request = write.request(preview.needs_force, metadata, Mode::Store);
     let undone = users.undo(&write.id, request).await?;
-    let amounts = undone.changes.iter().map(|change| &change.amounts);
-    Ok(amounts.fold(Amounts::default(), |sum, amounts| sum.plus(amounts)))
+    Ok(Change::net(&undone.changes))
 }
 
 /// Goes back to the user's page, which shows the message.

@@ -5,7 +5,7 @@ use daybit_shared::wire::{IdempotencyKey, StreakRepair};
 
 use super::{DialogRequest, prizes_of_write};
 use crate::http::extract::Form;
-use crate::http::pages::{form, visitor::Visitor};
+use crate::http::pages::{fingerprint, form, visitor::Visitor};
 use crate::http::{Problem, Result};
 use crate::support::error::Error;
 
@@ -13,9 +13,14 @@ pub(super) async fn show(DialogRequest { visitor, .. }: DialogRequest) -> Result
     let view = visitor.view().await?;
     let stock = visitor.stock().await?;
     let catalog = &visitor.browser.book.catalog;
+    let offer = view.engine().repair_offer();
     let page = RepairPage {
         dispenser: StockDispenser::preview(catalog, &stock, visitor.user.is_guest()),
         key: form::fresh_key("repair"),
+        fingerprint: offer
+            .as_ref()
+            .map(fingerprint::of_repair)
+            .unwrap_or_default(),
     };
     let html = pages::repair(visitor.browser.frame_for(&view), view.engine(), page);
     Ok(visitor.browser.show(html))
@@ -34,6 +39,10 @@ async fn buy(visitor: &Visitor, typed: &FormData) -> Result<Flash> {
     let key = IdempotencyKey::try_from(form::hidden::<String>(typed, "key")?)
         .map_err(Problem::invalid)?;
     visitor.may_write().await?;
+    // A form that is sent twice finds no offer, and is answered by its key.
+    if let Some(offer) = visitor.view().await?.engine().repair_offer() {
+        fingerprint::require(typed, &fingerprint::of_repair(&offer), Cause::RepairChanged)?;
+    }
 
     let users = &visitor.web().app.users;
     let request = StreakRepair { price: Some(price) };

@@ -5,7 +5,7 @@ use daybit_shared::{Day, Refusal};
 use super::DialogRequest;
 use crate::http::access::require_self_undo;
 use crate::http::extract::Form;
-use crate::http::pages::{form, visitor::Visitor};
+use crate::http::pages::{fingerprint, form, visitor::Visitor};
 use crate::http::{Problem, Result};
 use crate::ledger::RequestMetadata;
 use crate::support::error::Error;
@@ -21,6 +21,7 @@ pub(super) async fn show(DialogRequest { visitor, .. }: DialogRequest) -> Result
         Ok(undone) => Ok(UndoPreview {
             after: undone.view.engine(),
             changes: &undone.changes,
+            fingerprint: fingerprint::of_undo(undone),
         }),
         Err(problem) => Err(problem.page_error()),
     };
@@ -32,18 +33,25 @@ pub(super) async fn submit(
     request: DialogRequest,
     Form(typed): Form<FormData>,
 ) -> Result<Response> {
-    let day = form::hidden(&typed?, "day")?;
-    let result = undo(&request.visitor, day, Mode::Store).await;
-    let flash = result.map(|_| Flash::TodayUndone);
-    request.answer(flash, FormData::default(), show).await
+    let result = undo_as_previewed(&request.visitor, &typed?).await;
+    request.answer(result, FormData::default(), show).await
+}
+
+async fn undo_as_previewed(visitor: &Visitor, typed: &FormData) -> Result<Flash> {
+    let day = form::hidden(typed, "day")?;
+    visitor.may_write().await?;
+    let dry_run = undo(visitor, day, Mode::DryRun).await?;
+    // A form that is sent twice finds nothing left to undo.
+    if !dry_run.changes.is_empty() {
+        fingerprint::require(typed, &fingerprint::of_undo(&dry_run), Cause::UndoChanged)?;
+        undo(visitor, day, Mode::Store).await?;
+    }
+    Ok(Flash::TodayUndone)
 }
 
 async fn undo(visitor: &Visitor, day: Day, mode: Mode) -> Result<Undone> {
     let rules = &visitor.browser.rules;
     require_self_undo(rules).map_err(|problem| problem.because(Cause::UndoOff))?;
-    if mode == Mode::Store {
-        visitor.may_write().await?;
-    }
     let request = UndoRequest {
         target: UndoTarget::Day {
             track: rules.track,
