@@ -37,16 +37,16 @@ fn question(frame: Frame<'_>, engine: &RulesEngine<'_>, preview: &UndoPreview<'_
     let today = engine.today();
     let date = language.short_date(today);
     let has_amount = engine.user().account.activity.on(today) > 0;
-    let what = match (engine.status(today).is_checked(), has_amount) {
+    let mut what = match (engine.status(today).is_checked(), has_amount) {
         (true, false) => say!(
             language,
-            "This takes back your check-in of {date}. You can check in again.",
-            "将撤销{date}的签到。之后可以重新签到。"
+            "This takes back your check-in of {date}.",
+            "将撤销{date}的签到。"
         ),
         (true, true) => say!(
             language,
-            "This takes back your check-in of {date}, and also removes all of that day's amounts. You can reach the goal again.",
-            "将撤销{date}的签到，并清除当天的全部进度。之后可以重新完成目标。"
+            "This takes back your check-in of {date}, and also removes all of that day's amounts.",
+            "将撤销{date}的签到，并清除当天的全部进度。"
         ),
         (false, _) => say!(
             language,
@@ -54,6 +54,12 @@ fn question(frame: Frame<'_>, engine: &RulesEngine<'_>, preview: &UndoPreview<'_
             "将清除{date}的全部进度。"
         ),
     };
+    if engine.status(today).is_checked() && engine.is_open_to_user() {
+        what += match engine.rules().goal {
+            Some(_) => language.pick(" You can reach the goal again.", "之后可以重新完成目标。"),
+            None => language.pick(" You can check in again.", "之后可以重新签到。"),
+        };
+    }
     view! {
         <p>{what}</p>
         {facts(effects(frame, engine, preview))}
