@@ -190,8 +190,8 @@ impl Fault {
             ),
             Self::NotGoals { most } => say!(
                 language,
-                "Give up to {most} different whole numbers from 1 to 1000000000, like 10, 20, 50.",
-                "请输入最多 {most} 个 1 至 1000000000 之间互不相同的整数，例如 10, 20, 50。"
+                "Give up to {most} different whole numbers from 1 to 1000000000, like 10, 20, 50. Put a space after each comma, and no comma inside a number.",
+                "请输入最多 {most} 个 1 至 1000000000 之间互不相同的整数，例如 10, 20, 50。逗号后请加空格，数字内不要加逗号。"
             ),
             Self::RepairInWeeklyTrack => say!(
                 language,

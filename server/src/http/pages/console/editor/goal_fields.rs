@@ -38,15 +38,23 @@ pub(super) fn apply(form: &Row<'_>, keys: &mut Keys) {
 }
 
 fn parse_goals(text: &str) -> Option<Vec<u32>> {
+    if text.split_whitespace().any(may_be_thousands) {
+        return None;
+    }
     let numbers = text.split(SEPARATORS).flat_map(str::split_whitespace);
     let goals: Vec<u32> = numbers.map(parse_goal).collect::<Option<_>>()?;
     let all_differ = HashSet::<&u32>::from_iter(&goals).len() == goals.len();
     (all_differ && (1..=MOST_GOALS).contains(&goals.len())).then_some(goals)
 }
 
+/// `1,500` could be one goal or two.
+fn may_be_thousands(word: &str) -> bool {
+    let groups = word.trim_end_matches(SEPARATORS).split_once(',');
+    groups.is_some_and(|(_, later)| later.split(',').all(|group| group.len() == 3))
+}
+
 fn parse_goal(text: &str) -> Option<u32> {
-    // A leading zero shows that a comma separates thousands, as in 5,000.
-    let goal = text.parse().ok().filter(|_| !text.starts_with('0'))?;
+    let goal = text.parse().ok()?;
     ANY_GOAL.contains(&goal).then_some(goal)
 }
 
@@ -56,11 +64,20 @@ mod tests {
 
     #[test]
     fn goals_are_read_as_people_type_them() {
-        for text in ["10, 20, 50", "10 20 50", "10，20、50,"] {
+        for text in ["10, 20, 50", "10 20 50", "10,20,50", "10，20、50,"] {
             assert_eq!(parse_goals(text), Some(vec![10, 20, 50]), "{text}");
         }
-        for text in [",", "0", "5, 5", "ten", "1.5", "-1", "2,050", "1000000001"] {
+        for text in [",", "0", "5, 5", "ten", "1.5", "-1", "1000000001"] {
             assert_eq!(parse_goals(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_comma_that_may_separate_thousands_is_refused() {
+        for text in ["1,500", "2,050", "500, 1,500, 3,000"] {
+            assert_eq!(parse_goals(text), None, "{text}");
+        }
+        assert_eq!(parse_goals("1, 500"), Some(vec![1, 500]));
+        assert_eq!(parse_goals("10,50,100"), Some(vec![10, 50, 100]));
     }
 }
