@@ -162,9 +162,9 @@ fn what_moves(language: Language, erased: &UserId) -> &'static str {
     if erased.is_guest() {
         return language.pick(
             "The user who is erased is a guest, so only their days and pauses move. Their balances are written off, \
-             and their ledger is deleted. Days that they made up do not move to a user who has days. Nothing is paid.",
+             and their ledger is deleted. Their goal, and days that they made up or repaired, do not move to a user who has days. Nothing is paid.",
             "被删除的用户是访客，因此只转入签到记录和暂停。其余额将被核销，流水将被删除。\
-             如果保留的用户已有签到记录，访客补签的日子不会转入。合并不发放任何奖励。",
+             如果保留的用户已有签到记录，访客的目标和补签或修复的日子不会转入。合并不发放任何奖励。",
         );
     }
     language.pick(

@@ -108,10 +108,10 @@ fn bring_choice(language: Language, account_has_days: bool) -> Html {
     let what_moves = if account_has_days {
         language.pick(
             "This account has days of its own, and keeps them. Your days and pauses join them, and \
-             earn nothing. Days that you made up stay behind, as do paused days past the account's \
-             allowance.",
+             earn nothing. Days that you made up or repaired stay behind, as do your goal and \
+             paused days past the account's allowance.",
             "该账号已有的签到记录会保留。你的签到记录和暂停会与之合并，不发放奖励。\
-             补签的日期和超出该账号额度的暂停不会转入。",
+             补签或修复的日期、你的目标和超出该账号额度的暂停不会转入。",
         )
     } else {
         language.pick(
