@@ -106,7 +106,6 @@ pub(super) fn headline(frame: Frame<'_>, event: &Event, unit: StreakUnit) -> Str
                 )
             }
         },
-        // The other user's id is not this user's to know.
         EventDetails::Merged { from } if from.starts_with(UserId::GUEST_PREFIX) => {
             say!(
                 language,
