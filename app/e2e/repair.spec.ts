@@ -80,7 +80,8 @@ for (const place of PLACES) {
   });
 }
 
-test("a repair that is confirmed after midnight is previewed again", async ({ page, daybit }) => {
+test("a repair that is confirmed after midnight is previewed again", async ({ page, launch }) => {
+  const daybit = await launch("streak_repair = { price = 30, within_days = 3 }");
   await loseStreak(daybit);
   await daybit.open(page, "42");
   await link(page, "Repair your streak").click();
