@@ -1482,7 +1482,7 @@ export interface paths {
         /**
          * Moves another user into this one, and erases them.
          * @description Their days, balances, codes and ledger move in one transaction, and nothing is paid. A guest
-         *     brings only days and pauses. A repeat changes nothing. A named key also needs the scope `erase`.
+         *     brings only days and pauses. A repeat changes nothing. A named key needs `erase` as well as `adjust`.
          */
         post: operations["merge"];
         delete?: never;

@@ -112,7 +112,7 @@ async fn adjust(
 /// Moves another user into this one, and erases them.
 ///
 /// Their days, balances, codes and ledger move in one transaction, and nothing is paid. A guest
-/// brings only days and pauses. A repeat changes nothing. A named key also needs the scope `erase`.
+/// brings only days and pauses. A repeat changes nothing. A named key needs `erase` as well as `adjust`.
 #[utoipa::path(
     post,
     path = "/merge",
