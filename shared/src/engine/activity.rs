@@ -52,6 +52,12 @@ impl RulesEngine<'_> {
         Ok(self.check_late(day, dispenser))
     }
 
+    /// The user's own goal, or else the track's. `None` if the track has no goal.
+    pub fn current_goal(&self) -> Option<u32> {
+        let tracks_goal = self.rules.goal?.get();
+        Some(self.user.account.preferences.goal.unwrap_or(tracks_goal))
+    }
+
     /// `None` if the track's current goal applies.
     pub(super) fn goal_on(&self, day: Day, clock: &dyn WallClock) -> Option<u32> {
         self.kept_goal(day)
@@ -74,13 +80,9 @@ impl RulesEngine<'_> {
 
     /// `None` on a track with no goal.
     pub fn goal_progress(&self) -> Option<GoalProgress> {
-        let tracks_goal = self.rules.goal?.get();
-        let own_goal = self.user.account.preferences.goal;
+        let current_goal = self.current_goal()?;
         Some(GoalProgress {
-            goal: self
-                .kept_goal(self.today)
-                .or(own_goal)
-                .unwrap_or(tracks_goal),
+            goal: self.kept_goal(self.today).unwrap_or(current_goal),
             amount: self.user.account.activity.on(self.today),
         })
     }

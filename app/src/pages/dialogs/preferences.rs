@@ -40,12 +40,7 @@ fn goal(frame: Frame<'_>, engine: &RulesEngine<'_>) -> Option<Html> {
         return None;
     }
     let tracks_goal = rules.goal?.get();
-    let saved = engine
-        .user()
-        .account
-        .preferences
-        .goal
-        .unwrap_or(tracks_goal);
+    let saved = engine.current_goal()?;
     // The API key may have set one that is not on the list.
     let mut goals = Vec::from_iter(rules.goals.iter().map(|goal| goal.get()));
     goals.extend([tracks_goal, saved]);

@@ -28,8 +28,8 @@ fn row(frame: Frame<'_>, engine: &RulesEngine<'_>) -> Html {
     let rules = engine.rules();
     let own = &engine.user().account.preferences;
     let mut notes = Vec::new();
-    if let Some(tracks_goal) = rules.goal {
-        let goal = language.amount(own.goal.unwrap_or(tracks_goal.get()), rules);
+    if let Some(goal) = engine.current_goal() {
+        let goal = language.amount(goal, rules);
         notes.push(say!(language, "Goal: {goal}", "目标：{goal}"));
     }
     if rules.notices.remind_at.is_some() {
