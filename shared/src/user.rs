@@ -73,7 +73,7 @@ impl Account {
     }
 
     /// `None` unless an undo has unchecked the day.
-    pub(crate) fn undone_check_in(&self, day: Day) -> Option<&UndoneDay> {
+    pub fn undone_check_in(&self, day: Day) -> Option<&UndoneDay> {
         let mut all = self.undone.iter();
         all.find(|undone| undone.day == day && undone.was_checked)
     }

@@ -1,7 +1,7 @@
 //! The page that shows two users side by side, before one is merged into the other.
 
 use daybit_shared::wire::{State, UserId};
-use daybit_shared::{Items, TrackId};
+use daybit_shared::{Amounts, Items, TrackId};
 use leptos::prelude::*;
 
 use super::toolbar::toolbar;
@@ -150,12 +150,11 @@ fn row(
 }
 
 fn items_text(frame: Frame<'_>, items: &Items) -> Option<String> {
-    let formatter = frame.formatter();
-    let texts = items
-        .iter()
-        .map(|(id, count)| format!("{count} × {}", formatter.item(id)));
-    let separator = frame.language().pick(", ", "，");
-    (!items.is_empty()).then(|| Vec::from_iter(texts).join(separator))
+    let amounts = Amounts {
+        items: items.clone(),
+        ..Amounts::default()
+    };
+    (!items.is_empty()).then(|| frame.formatter().unsigned(&amounts, 0))
 }
 
 fn what_moves(language: Language, erased: &UserId) -> &'static str {

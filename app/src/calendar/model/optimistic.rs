@@ -76,7 +76,8 @@ impl Model {
     /// Whether the click's day was checked and has been undone. If that has happened since the
     /// click, to send it again would check the day behind the user's back.
     pub(crate) fn is_undone(&self, click: Click) -> bool {
-        is_undone_in(&self.confirmed, click.day(self.confirmed.today))
+        let day = click.day(self.confirmed.today);
+        self.confirmed.user.account.undone_check_in(day).is_some()
     }
 
     /// Drops the failures that the snapshot shows to be over. The click may have been stored
@@ -86,7 +87,8 @@ impl Model {
         let can_pay = self.confirmed.engine().make_up_payment().is_ok();
         for mut failure in std::mem::take(&mut self.failures) {
             let day = failure.click.day(self.confirmed.today);
-            let is_undone_since = self.is_undone(failure.click) && !is_undone_in(earlier, day);
+            let was_undone = earlier.user.account.undone_check_in(day).is_some();
+            let is_undone_since = !was_undone && self.is_undone(failure.click);
             let is_saved = self.is_confirmed(day) || is_undone_since;
             let could_not_pay = matches!(
                 failure.code.as_str(),
@@ -180,11 +182,6 @@ impl Model {
             outage.is_dismissed = true;
         }
     }
-}
-
-fn is_undone_in(snapshot: &ClientSnapshot, day: Day) -> bool {
-    let mut undone = snapshot.user.account.undone.iter();
-    undone.any(|undone| undone.day == day && undone.was_checked)
 }
 
 #[cfg(test)]
