@@ -11,7 +11,7 @@ use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
 use super::host;
 use super::js::property;
-use crate::calendar::model::{Click, PauseChange, Setup};
+use crate::calendar::model::{Click, PauseChange, SentAmount, Setup};
 
 const TIMEOUT_MS: u32 = 20_000;
 
@@ -27,11 +27,7 @@ pub(super) enum Call {
     /// A read that also fetches the marks of an archived month.
     ReadMonth(Month),
     Write(Click),
-    /// The same amount with the same nonce is added only once.
-    AddAmount {
-        amount: u32,
-        nonce: u64,
-    },
+    AddAmount(SentAmount),
     ChangePauses(PauseChange),
 }
 
@@ -56,7 +52,7 @@ impl Call {
     fn method(self) -> Method {
         match self {
             Self::Read | Self::ReadMonth(_) => Method::Get,
-            Self::Write(_) | Self::AddAmount { .. } | Self::ChangePauses(PauseChange::Set(_)) => {
+            Self::Write(_) | Self::AddAmount(_) | Self::ChangePauses(PauseChange::Set(_)) => {
                 Method::Post
             }
             Self::ChangePauses(PauseChange::End(_)) => Method::Delete,
@@ -69,7 +65,7 @@ impl Call {
             Self::Read | Self::ReadMonth(_) => String::new(),
             Self::Write(Click::CheckIn(_)) => "/check-ins".into(),
             Self::Write(Click::MakeUp { .. }) => "/make-ups".into(),
-            Self::AddAmount { .. } => "/activities".into(),
+            Self::AddAmount(_) => "/activities".into(),
             Self::ChangePauses(PauseChange::Set(_)) => "/pauses".into(),
             Self::ChangePauses(PauseChange::End(from)) => format!("/pauses/{from}"),
         }
@@ -79,7 +75,7 @@ impl Call {
     fn arguments(self) -> Vec<(&'static str, String)> {
         match self {
             Self::Read | Self::ChangePauses(PauseChange::End(_)) => Vec::new(),
-            Self::Write(Click::CheckIn(None)) | Self::AddAmount { .. } => {
+            Self::Write(Click::CheckIn(None)) | Self::AddAmount(_) => {
                 vec![("source", "calendar".into())]
             }
             Self::ChangePauses(PauseChange::Set(days)) => {
@@ -99,7 +95,7 @@ impl Call {
 
     fn state_in(self, json: &JsValue) -> JsValue {
         match self {
-            Self::Write(_) | Self::AddAmount { .. } => property(json, "state"),
+            Self::Write(_) | Self::AddAmount(_) => property(json, "state"),
             _ => json.clone(),
         }
     }
@@ -213,8 +209,8 @@ impl Client {
         if let Some(tag) = &self.user_tag {
             headers.set("Daybit-User-Tag", tag).ok()?;
         }
-        if let Call::AddAmount { amount, nonce } = call {
-            let key = format!("calendar-{nonce}-{amount}");
+        if let Call::AddAmount(SentAmount { nonce, .. }) = call {
+            let key = format!("calendar-{nonce}");
             headers.set("Idempotency-Key", &key).ok()?;
         }
         Some(headers)
@@ -235,7 +231,7 @@ fn json_body(call: Call, arguments: Vec<(&str, String)>) -> Option<JsValue> {
     for (name, value) in arguments {
         Reflect::set(&object, &name.into(), &value.into()).ok()?;
     }
-    if let Call::AddAmount { amount, .. } = call {
+    if let Call::AddAmount(SentAmount { amount, .. }) = call {
         Reflect::set(&object, &"amount".into(), &amount.into()).ok()?;
     }
     if let Call::Write(Click::MakeUp { price, .. }) = call {

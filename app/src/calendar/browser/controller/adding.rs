@@ -51,10 +51,9 @@ impl Controller {
             model.amount_failure = None;
             model.last_result = None;
         });
-        let SentAmount { amount, nonce, .. } = sent;
         spawn_local(async move {
-            match self.call_and_apply(Call::AddAmount { amount, nonce }).await {
-                CallResult::Answered { json } => self.added(amount, &json),
+            match self.call_and_apply(Call::AddAmount(sent)).await {
+                CallResult::Answered { json } => self.added(sent.amount, &json),
                 CallResult::Failed { code } => self.not_added(AmountFailure { sent, code }),
                 CallResult::Abandoned => {}
             }
