@@ -197,3 +197,11 @@ test("a click that was made after the undo is finished by the next visit", async
   await hydrated(page);
   await confirmed(page, TODAY);
 });
+
+test("a stored click has the bytes that release 0.2 gave it", async ({ page, daybit }) => {
+  await daybit.open(page, "42");
+  await page.route(/check-ins/, (route) => route.abort());
+  await day(page, TODAY).click();
+  await expect(page.getByRole("alert")).toContainText("was not saved");
+  expect(await page.evaluate(() => Object.values(localStorage))).toEqual(["AQABwKEB"]);
+});

@@ -4,17 +4,9 @@
 
 use daybit_shared::compact;
 use leptos::prelude::window;
-use serde::{Deserialize, Serialize};
 use web_sys::Storage;
 
 use crate::calendar::model::{Click, Model, Setup};
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct StoredClick {
-    pub(super) click: Click,
-    /// Whether its day had been undone before the click.
-    pub(super) was_undone: bool,
-}
 
 pub(super) struct ClickStorage {
     key: String,
@@ -23,14 +15,23 @@ pub(super) struct ClickStorage {
 }
 
 impl ClickStorage {
-    /// Takes over the clicks that earlier visits left, and returns them. There is a list for each
-    /// site, track and user.
-    pub(super) fn open(setup: &Setup, user: &str) -> (Self, Vec<StoredClick>) {
+    /// Takes over the clicks that earlier visits left. There is a list for each site, track and
+    /// user.
+    pub(super) fn open(setup: &Setup, user: &str) -> Self {
         let site = setup.track.added_to(&setup.base);
         let key = format!("daybit-clicks:{site}:{user}");
-        let left = load(&key).unwrap_or_default();
-        let own = left.iter().map(|stored| stored.click).collect();
-        (Self { key, own }, left)
+        Self {
+            own: load(&key).unwrap_or_default(),
+            key,
+        }
+    }
+
+    /// The clicks, without those whose day has been undone since.
+    pub(super) fn clicks_to_send(&self, model: &Model) -> Vec<Click> {
+        let after_undo = load(&self.key_of_clicks_after_undo()).unwrap_or_default();
+        let mut clicks = self.own.clone();
+        clicks.retain(|click| after_undo.contains(click) || !model.is_undone(*click));
+        clicks
     }
 
     pub(super) fn save(&mut self, model: &Model) {
@@ -38,16 +39,23 @@ impl ClickStorage {
         if unconfirmed == self.own {
             return;
         }
-        let mut all = load(&self.key).unwrap_or_default();
-        all.retain(|StoredClick { click, .. }| {
-            !self.own.contains(click) && !unconfirmed.contains(click)
-        });
-        for &click in &unconfirmed {
-            let was_undone = model.is_undone(click);
-            all.push(StoredClick { click, was_undone });
-        }
-        store(&self.key, &all);
+        let mut after_undo = unconfirmed.clone();
+        after_undo.retain(|click| model.is_undone(*click));
+        self.replace_own(&self.key_of_clicks_after_undo(), &after_undo);
+        self.replace_own(&self.key, &unconfirmed);
         self.own = unconfirmed;
+    }
+
+    /// A second list marks the clicks whose day had been undone before they were made.
+    fn key_of_clicks_after_undo(&self) -> String {
+        ["daybit-after-undo:", &self.key].concat()
+    }
+
+    fn replace_own(&self, key: &str, clicks: &[Click]) {
+        let mut all = load(key).unwrap_or_default();
+        all.retain(|click| !self.own.contains(click) && !clicks.contains(click));
+        all.extend(clicks);
+        store(key, &all);
     }
 }
 
@@ -55,12 +63,12 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-fn load(key: &str) -> Option<Vec<StoredClick>> {
+fn load(key: &str) -> Option<Vec<Click>> {
     let text = storage()?.get_item(key).ok()??;
     compact::decode(&text)
 }
 
-fn store(key: &str, clicks: &[StoredClick]) {
+fn store(key: &str, clicks: &[Click]) {
     let Some(storage) = storage() else {
         return;
     };

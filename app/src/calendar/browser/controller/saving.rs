@@ -6,7 +6,7 @@ use wasm_bindgen::JsValue;
 
 use super::Controller;
 use super::sync::CallResult;
-use crate::calendar::browser::click_storage::{ClickStorage, StoredClick};
+use crate::calendar::browser::click_storage::ClickStorage;
 use crate::calendar::browser::client::Call;
 use crate::calendar::browser::outcome::{click_result_in, reveal_in};
 use crate::calendar::browser::timers::now;
@@ -92,13 +92,8 @@ impl Controller {
         if self.click_storage.borrow().is_some() {
             return;
         }
-        let (click_storage, left) = self.read(|model| ClickStorage::open(&model.setup, user));
-        let mut clicks = Vec::new();
-        for StoredClick { click, was_undone } in left {
-            if was_undone || !self.read(|model| model.is_undone(click)) {
-                clicks.push(click);
-            }
-        }
+        let click_storage = self.read(|model| ClickStorage::open(&model.setup, user));
+        let clicks = self.read(|model| click_storage.clicks_to_send(model));
         self.click_storage.replace(Some(click_storage));
         self.send_clicks(clicks);
     }
