@@ -43,7 +43,8 @@ pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::ledger_move::{LedgerMove, MOST_EVENTS_TO_MOVE, is_too_long_to_move};
 pub(crate) use self::old_amounts::add_old_amounts;
 pub(crate) use self::queries::{
-    FeedFilter, event_of_key, events_after, events_at, is_in_feed, read_feed, restored_events,
+    FeedFilter, event_of_key, events_after, events_at, is_in_feed, merges_into, read_feed,
+    restored_events,
 };
 pub(crate) use self::reader::{LedgerReader, before_events_of, visit_events};
 pub(crate) use self::recent::RecentCursor;
@@ -113,6 +114,6 @@ impl Page {
     }
 }
 
-fn without_positions(events: Vec<Positioned<wire::Event>>) -> Vec<wire::Event> {
+pub(crate) fn without_positions(events: Vec<Positioned<wire::Event>>) -> Vec<wire::Event> {
     events.into_iter().map(|event| event.item).collect()
 }

@@ -176,6 +176,18 @@ pub(super) async fn keyed_events(
     selection.events(db).await
 }
 
+/// A user's `user.merged` events, with those of the users who were merged into them.
+pub(crate) async fn merges_into(db: &mut Db<'_>, user: &UserId) -> StoreResult<Events> {
+    let merged = kind_number(EventType::Merged);
+    let selection = Selection {
+        conditions: vec![format!("{OF_USER} AND kind = {merged}")],
+        parameters: vec![user.into()],
+        order: Order::OldestFirst,
+        limit: u32::MAX,
+    };
+    selection.events(db).await
+}
+
 /// A user's restored events at these times, including those that are only in the feed.
 pub(crate) async fn restored_events(
     db: &mut Db<'_>,

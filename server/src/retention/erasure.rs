@@ -1,6 +1,7 @@
 //! Erases a user. One batch removes the user's row, which hides their events from every read. The
 //! events are then deleted in chunks.
 
+use std::slice;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -14,9 +15,9 @@ use crate::backup::{CutOffLog, LogEntry, Logged};
 use crate::bitmaps::Replicator;
 use crate::clock::Clock;
 use crate::db::{Db, Sql, UserNumber};
-use crate::ledger::{MOST_EVENTS_TO_MOVE, is_too_long_to_move};
+use crate::ledger::{MOST_EVENTS_TO_MOVE, is_too_long_to_move, merges_into, without_positions};
 use crate::notices::drop_old_events;
-use crate::records::IdDigest;
+use crate::records::{IdDigest, load_cut_offs};
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::real_time::RealTime;
@@ -45,7 +46,12 @@ impl Eraser {
             by,
             first_made_at: None,
         };
+        let merged = self.sql.read(async |db| erasures_by_merge(db, user).await);
+        let merged = merged.await?;
         self.cut_off(user, command, Logged::Erased).await?;
+        if !merged.is_empty() {
+            block_in_place(|| self.cut_off_log.add(&merged)).map_err(Error::File)?;
+        }
         self.remove_traces().await
     }
 
@@ -72,7 +78,7 @@ impl Eraser {
             unreachable!("a merge is answered with its days");
         };
         // A restore of an older backup repeats what is logged. It would not repeat the merge, so
-        // the user would be lost. Only a guest is logged, whose id must never work again.
+        // the user would be lost. Only a guest is logged at once, whose id must never work again.
         let erased_at = merged.erased_at.filter(|_| from.is_guest());
         // The merge has been made, so its caller has to go ahead.
         let logged = self.log(from, erased_at, Logged::Erased);
@@ -139,6 +145,27 @@ impl Eraser {
         let user = IdDigest::of(user);
         block_in_place(|| self.cut_off_log.add(&[LogEntry { at, what, user }])).map_err(Error::File)
     }
+}
+
+/// The log's entries for the accounts that were merged into this user. Once the user is erased, a
+/// backup from before a merge must not bring those back either.
+async fn erasures_by_merge(db: &mut Db<'_>, user: &UserId) -> StoreResult<Vec<LogEntry>> {
+    let mut entries = Vec::new();
+    for merge in without_positions(merges_into(db, user).await?) {
+        let Some(from) = merge.from.and_then(|from| from.parse::<UserId>().ok()) else {
+            continue;
+        };
+        let from = IdDigest::of(&from);
+        let cut_offs = load_cut_offs(db, slice::from_ref(&from)).await?;
+        let erased_at = cut_offs.get(&from).and_then(|cut_off| cut_off.erased_at);
+        // Someone else may have the id by now, and an entry that is too late would erase them.
+        entries.extend(erased_at.map(|erased_at| LogEntry {
+            at: erased_at.min(merge.at.into()),
+            what: Logged::Erased,
+            user: from,
+        }));
+    }
+    Ok(entries)
 }
 
 /// Deletes the events of every erased user. Returns whether there was any such user.

@@ -224,6 +224,32 @@ async fn a_restore_brings_back_no_erased_user_and_no_ended_token() {
 }
 
 #[tokio::test]
+async fn a_restore_brings_back_a_merged_account_unless_its_owner_was_erased() {
+    let daybit = default_install("").await;
+    for id in ["gone", "gone-old", "gone-older", "stays", "stays-old"] {
+        daybit.user(id).check_in().await.is(201);
+    }
+    daybit.cli(&["backup", "before.sqlite"]).await;
+    daybit.user("gone-old").merge("gone-older").await.ok();
+    daybit.user("gone").merge("gone-old").await.ok();
+    daybit.user("stays").merge("stays-old").await.ok();
+    // Someone new takes a freed id.
+    daybit.user("gone-old").check_in().await.is(201);
+    daybit.cli(&["backup", "after.sqlite"]).await;
+    daybit.user("gone").erase().await.is(204);
+
+    for (backup, users) in [
+        ("before", ["stays", "stays-old"]),
+        ("after", ["gone-old", "stays"]),
+    ] {
+        let file = format!("{backup}.sqlite");
+        daybit.cli(&["restore", &file, "--data-dir", backup]).await;
+        let restored = serve(&daybit.folder().join(backup)).await;
+        assert_eq!(texts(&restored.listed_users("").await, "user"), users);
+    }
+}
+
+#[tokio::test]
 async fn a_new_database_beside_the_backups_of_a_lost_one_is_refused() {
     let mut daybit = default_install("").await;
     let data_dir = daybit.folder().join(DATA);
