@@ -41,7 +41,7 @@ pub(crate) use self::finances::{
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::ledger_move::{LedgerMove, MOST_EVENTS_TO_MOVE, is_too_long_to_move};
-pub(crate) use self::old_amounts::add_old_amounts;
+pub(crate) use self::old_amounts::OldAmounts;
 pub(crate) use self::queries::{
     FeedFilter, event_of_key, events_after, events_at, is_in_feed, merges_into, read_feed,
     restored_events,
@@ -54,8 +54,8 @@ pub(crate) use self::rows::{
     EVENT_COLUMNS, FROM_EVENTS, NewEvent, Origin, Owner, append_events, insert_events, read_event,
 };
 pub(crate) use self::uploads::{
-    EVENTS_PER_PART, begin_restore, discard_abandoned_part, discard_upload, finish_restore,
-    finish_restores, move_upload_part, store_upload, upload_length,
+    EVENTS_PER_PART, amounts_in_upload, begin_restore, discard_abandoned_part, discard_upload,
+    finish_restore, finish_restores, move_upload_part, store_upload, upload_length,
 };
 pub(crate) use self::used_keys::{
     Digest, UsedKey, delete_ended_keys, delete_keys_of, load_used_keys, store_used_keys,

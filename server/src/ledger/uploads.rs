@@ -10,8 +10,9 @@ use daybit_shared::wire::{Event, UserId};
 
 use super::finances::TotalsRecorder;
 use super::format::{decode_events, encode_events};
+use super::old_amounts::OldAmounts;
 use super::rows::{NewEvent, Origin, Owner, append_events};
-use crate::db::{Db, Sql, UserNumber};
+use crate::db::{Db, Row, Sql, UserNumber};
 use crate::records::clear_restoring;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::{Store, StoreResult};
@@ -125,6 +126,36 @@ pub(crate) async fn upload_length(
     Ok(Some(length))
 }
 
+/// Reads the parts one at a time, since a ledger can be too long to hold.
+pub(crate) async fn amounts_in_upload(
+    sql: &Sql,
+    upload: &str,
+    user: &UserId,
+) -> StoreResult<OldAmounts> {
+    let select = format!(
+        "SELECT events, first_event + event_count AS next_event {OF_UPLOAD} \
+         AND first_event >= $3 ORDER BY first_event LIMIT 1"
+    );
+    let mut amounts = OldAmounts::default();
+    let mut first_event = 0_u64;
+    loop {
+        let next_part = sql.read(async |db| {
+            let select = db.statement(select.clone()).bind(upload).bind(user);
+            select.bind(first_event).optional_row().await
+        });
+        let Some(part) = next_part.await? else {
+            return Ok(amounts);
+        };
+        amounts.add(&events_of(&part, user)?);
+        first_event = part.get("next_event")?;
+    }
+}
+
+fn events_of(part: &Row, user: &UserId) -> StoreResult<Vec<Event>> {
+    let events = decode_events(&part.get::<Vec<u8>>("events")?, user);
+    events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))
+}
+
 /// Claims an upload for a restore. The user's row must have `is_restoring` set.
 pub(crate) async fn begin_restore(db: &mut Db<'_>, upload: &str, user: &UserId) -> StoreResult<()> {
     let row = [
@@ -154,8 +185,7 @@ pub(crate) async fn move_upload_part(
     let Some(part) = take.bind(first_event).optional_row().await? else {
         return Ok(None);
     };
-    let events = decode_events(&part.get::<Vec<u8>>("events")?, user);
-    let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
+    let events = events_of(&part, user)?;
     totals.add_restored(db, user, &events).await?;
     let restored = |event| NewEvent::new(Owner::InLedger(number), Origin::Restored, event);
     append_events(db, events.iter().map(restored).collect()).await?;

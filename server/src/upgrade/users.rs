@@ -16,7 +16,7 @@ use super::old_users::{NewestRecord, OldRow, newest_records, old_rows};
 use super::{Upgrade, outbox, progress::ProgressLog};
 use crate::bitmaps::ScanCursor;
 use crate::db::{Db, Row, Sql, UserNumber};
-use crate::ledger::add_old_amounts;
+use crate::ledger::OldAmounts;
 use crate::records::{
     ChangeType, DirectoryColumns, NewUserRow, Record, TrackRecord, UserChange, log_batch,
     store_user_rows,
@@ -274,7 +274,7 @@ async fn whole_record(
     let has_amounts = |progress: &TrackRecord| !progress.activity.all().is_empty();
     if old.record.tracks.values().any(has_amounts) {
         let events = readable_events(db, row.number).await?;
-        add_old_amounts(&mut old.record, events.iter());
+        OldAmounts::of(&events).fill(&mut old.record);
     }
     Ok(old.record)
 }

@@ -11,7 +11,7 @@ use tokio::task::block_in_place;
 
 use super::files::{CutOffLog, LogEntry, Logged};
 use crate::db::Sql;
-use crate::ledger::{discard_upload, finish_restore};
+use crate::ledger::{OldAmounts, amounts_in_upload, discard_upload, finish_restore};
 use crate::records::{IdDigest, Record};
 use crate::rules::Context;
 use crate::support::error::{Error, Result};
@@ -69,9 +69,15 @@ impl Restorer {
             Mode::Store => self.upload_for(export, request.upload.as_ref()).await?,
             Mode::DryRun => None,
         };
+        let old_amounts = match &request.upload {
+            Some(sent) => amounts_in_upload(&self.sql, &sent.id, user).await?,
+            None => OldAmounts::of(&export.events),
+        };
+        let mut record = record.clone();
+        old_amounts.fill(&mut record);
         let has_events_inline = upload.is_none() && mode == Mode::Store;
         let command = Command::Restore(Box::new(RestoredUser {
-            record: record.clone(),
+            record,
             events: if has_events_inline {
                 export.events.clone()
             } else {

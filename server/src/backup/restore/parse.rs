@@ -9,7 +9,6 @@ use daybit_shared::{
     RewardPart, Settings, Summary, TrackId, UndoneDay, User, WeekSummary,
 };
 
-use crate::ledger::add_old_amounts;
 use crate::records::Record;
 use crate::rules::{ExpiryNow, MOST_TRACKS};
 use crate::support::error::{Error, Result, require};
@@ -62,7 +61,6 @@ pub(super) fn record(export: &UserExport, expiry: Option<ExpiryNow<'_>>) -> Resu
     for (id, track) in export.all_tracks() {
         record.set_user_in(id, user_in_track(account.clone(), &track)?);
     }
-    add_old_amounts(&mut record, export.events.iter());
     if let Some(expiry) = expiry {
         let by_month = export.points_by_month.clone();
         record.wallet.lots = expiry.restored_lots(balances.points, by_month);

@@ -82,15 +82,28 @@ async fn an_export_without_its_older_amounts_gets_them_from_its_events() {
     let mut export = user.get("/export").await.ok();
     export["activity"] = json!([{ "day": "2026-08-20", "amount": 15 }]);
 
-    let other = Daybit::start("goal = 20").await;
-    other.noon("2026-08-20").await;
-    other
-        .send("POST /v1/restore", json!({ "users": [export] }))
-        .await
-        .ok();
-    let months = other
-        .user("42")
-        .get("/months?from=2026-08&to=2026-08")
-        .await;
-    months.has(json!({ "months": [{ "amounts": { "7": 30, "20": 15 } }] }));
+    let mut bare = export.clone();
+    let events = std::mem::replace(&mut bare["events"], json!([]));
+    let upload = json!({ "id": "u", "events": events.as_array().unwrap().len() });
+
+    for restore in [
+        json!({ "users": [export] }),
+        json!({ "users": [bare], "upload": upload }),
+    ] {
+        let other = Daybit::start("goal = 20").await;
+        other.noon("2026-08-20").await;
+        if restore["upload"].is_object() {
+            for (first, event) in events.as_array().unwrap().iter().enumerate() {
+                let part =
+                    json!({ "upload": "u", "user": "42", "first": first, "events": [event] });
+                other.send("POST /v1/restore/events", part).await.is(204);
+            }
+        }
+        other.send("POST /v1/restore", restore).await.ok();
+        let months = other
+            .user("42")
+            .get("/months?from=2026-08&to=2026-08")
+            .await;
+        months.has(json!({ "months": [{ "amounts": { "7": 30, "20": 15 } }] }));
+    }
 }

@@ -74,7 +74,7 @@ impl RulesEngine<'_> {
             self.uncheck(day, trail);
         }
         for event in events {
-            self.undo_write(event, trail, options)?;
+            self.undo_write(event, options)?;
         }
         // The refund of a freeze is undone last, when a prize's freeze has been taken back.
         for event in events.iter().filter(|_| unchecked.is_some()) {
@@ -98,12 +98,7 @@ impl RulesEngine<'_> {
         goal.is_none_or(|goal| self.user.account.activity.on(day) < goal)
     }
 
-    fn undo_write(
-        &mut self,
-        event: &Event,
-        trail: &UndoTrail,
-        options: UndoOptions<'_>,
-    ) -> Result<(), Refusal> {
+    fn undo_write(&mut self, event: &Event, options: UndoOptions<'_>) -> Result<(), Refusal> {
         let users_month = self.users_month_at(event.at.into(), options.clock);
         let written_in = options
             .clock
@@ -124,7 +119,7 @@ impl RulesEngine<'_> {
                 }
             }
             &EventDetails::ActivityAdded { day, amount } => {
-                self.remove_amount(day, amount, trail);
+                self.remove_amount(day, amount);
                 UndoneWrite::Activity { day, amount }
             }
             EventDetails::Bought { offer, .. } => {
@@ -190,18 +185,14 @@ impl RulesEngine<'_> {
         }
     }
 
-    fn remove_amount(&mut self, day: Day, amount: u32, trail: &UndoTrail) {
+    fn remove_amount(&mut self, day: Day, amount: u32) {
         let activity = &mut self.user.account.activity;
-        // A long ledger that was exported by release 0.2 is restored without its older amounts.
-        let progress = activity.get(day).unwrap_or(DayAmount {
-            day,
-            amount: trail.amount(),
-            goal: None,
-        });
-        activity.set(DayAmount {
-            amount: progress.amount.saturating_sub(amount),
-            ..progress
-        });
+        if let Some(progress) = activity.get(day) {
+            activity.set(DayAmount {
+                amount: progress.amount.saturating_sub(amount),
+                ..progress
+            });
+        }
     }
 
     /// Returns those of a repair's days that were still frozen.

@@ -202,10 +202,6 @@ impl UndoTrail {
         higher.map(|write| &write.event).collect()
     }
 
-    pub(super) fn amount(&self) -> u32 {
-        self.amount
-    }
-
     pub(super) fn freeze(&self) -> &FreezeTrail {
         &self.freeze
     }
