@@ -14,6 +14,7 @@ mod event;
 mod event_details;
 mod expiry;
 mod forecast;
+mod group_id;
 mod history;
 mod ids;
 mod items;
@@ -53,6 +54,7 @@ pub use event::{Event, EventMetadata, StreakAfter};
 pub use event_details::{Earnings, EventDetails, EventType, UndoneWrite};
 pub use expiry::{ExpiringPoints, Expiry, LivePoints, PointLots};
 pub use forecast::{Forecast, MeanAmounts, Supply};
+pub use group_id::GroupId;
 pub use history::{
     BlankReason, DayCount, DaySet, Excuse, Excuses, History, HistoryStart, Member, MonthMarks,
     PeriodStatus, RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary,

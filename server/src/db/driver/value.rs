@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Code, Day, DaySet, ItemId, Month, Revision, Timestamp, TrackId, wire::UserId};
+use daybit_shared::{
+    Code, Day, DaySet, GroupId, ItemId, Month, Revision, Timestamp, TrackId, wire::UserId,
+};
 
 use crate::support::real_time::RealTime;
 use crate::support::store_error::{Store, StoreResult};
@@ -69,6 +71,12 @@ impl<'a> From<&'a TrackId> for Param<'a> {
 impl<'a> From<&'a ItemId> for Param<'a> {
     fn from(item: &'a ItemId) -> Self {
         Self::Text(Some(item))
+    }
+}
+
+impl<'a> From<&'a GroupId> for Param<'a> {
+    fn from(group: &'a GroupId) -> Self {
+        Self::Text(Some(group))
     }
 }
 
@@ -167,6 +175,12 @@ impl FromValue for TrackId {
 }
 
 impl FromValue for ItemId {
+    fn from_value(value: &Value) -> Option<Self> {
+        String::from_value(value)?.try_into().ok()
+    }
+}
+
+impl FromValue for GroupId {
     fn from_value(value: &Value) -> Option<Self> {
         String::from_value(value)?.try_into().ok()
     }
