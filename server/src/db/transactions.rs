@@ -16,6 +16,7 @@ use super::Sql;
 use super::driver::{Dialect, LOCK_DEADLINE, PooledConnection, sqlite};
 use super::installation::Sequences;
 use super::statement::Db;
+use crate::support::error::{Error, Result};
 use crate::support::store_error::{Store, StoreResult};
 
 /// A stalled connection must not hold a job or a request for ever.
@@ -52,6 +53,15 @@ impl Sql {
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
         self.snapshot_within(DEADLINE, work).await
+    }
+
+    /// [`Sql::read`] for work that can refuse a request.
+    pub(crate) async fn read_or_refuse<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.read(async |db| store_error_outside(work(db).await))
+            .await?
     }
 
     /// [`Sql::read`] for work that goes through all users.
@@ -123,6 +133,16 @@ impl Sql {
             Ok(result)
         })
         .await
+    }
+
+    /// [`Sql::write`] for work that can refuse a request. A refusal rolls nothing back, so it has to
+    /// come before the first change.
+    pub(crate) async fn write_or_refuse<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.write(async |db| store_error_outside(work(db).await))
+            .await?
     }
 
     /// [`Sql::write`] for a batch of requests. Only one caller at a time may use it.
@@ -201,6 +221,14 @@ impl Sql {
     fn last_write(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
         let last_write = self.write_order.last_write.lock();
         last_write.expect("nothing panics under it")
+    }
+}
+
+/// Only the store's own error makes a transaction fail, and costs its connection.
+fn store_error_outside<T>(result: Result<T>) -> StoreResult<Result<T>> {
+    match result {
+        Err(Error::Store(error)) => Err(error),
+        other => Ok(other),
     }
 }
 
