@@ -13,6 +13,8 @@ use crate::config::Config;
 use crate::db::{Installation, ServerId, Sql};
 use crate::drafts::Drafts;
 use crate::figures::Figures;
+use crate::group_progress::GroupProgress;
+use crate::groups::Groups;
 use crate::health::{Monitor, Probes};
 use crate::imports::{ImportUndoer, Importer, Uploads};
 use crate::ledger::Ledger;
@@ -47,6 +49,8 @@ pub(crate) struct App {
     pub(crate) ledger: Ledger,
     pub(crate) shop: Shop,
     pub(crate) boards: Arc<Boards>,
+    pub(crate) groups: Arc<Groups>,
+    pub(crate) group_progress: GroupProgress,
     pub(crate) figures: Figures,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) archiver: Arc<Archiver>,
@@ -114,6 +118,7 @@ impl App {
             writer.clone(),
         ));
         let boards = Arc::new(Boards::new(sql.clone(), context.clone()));
+        let groups = Arc::new(Groups::new(sql.clone()));
         let books = Arc::new(Books {
             sql: sql.clone(),
             context: context.clone(),
@@ -173,6 +178,12 @@ impl App {
             },
             ledger: Ledger { sql: sql.clone() },
             shop: Shop { sql: sql.clone() },
+            group_progress: GroupProgress {
+                sql: sql.clone(),
+                context: context.clone(),
+                groups: groups.clone(),
+                users: users.clone(),
+            },
             figures: Figures {
                 replicator: replicator.clone(),
                 context: context.clone(),
@@ -220,6 +231,7 @@ impl App {
             rules,
             users,
             boards,
+            groups,
             webhooks,
             archiver,
             replicator,
@@ -243,6 +255,7 @@ impl App {
         applied.context("cannot apply the configuration's rules")?;
         register_endpoints(&self.sql, &self.config.webhooks).await?;
         self.eraser.repeat_lost_cut_offs().await?;
+        self.groups.refresh_visibility().await?;
         self.books.balance().await?;
         Ok(())
     }
@@ -267,6 +280,7 @@ impl App {
         jobs.start(self.replicator.clone());
         jobs.start(Arc::new(Rebuilder::new(self.cache.clone())));
         self.boards.start_jobs(&mut jobs);
+        jobs.start(self.groups.clone());
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.catch_up.clone());
         jobs.start(Scheduler {

@@ -29,6 +29,9 @@ mod rules;
 // The configuration file.
 mod config;
 
+// Groups, and who is in them.
+mod groups;
+
 // Events, the feed, and the totals of points.
 mod ledger;
 
@@ -49,6 +52,9 @@ mod notices;
 
 // Reads one user, and is the only way to change one.
 mod users;
+
+// How a group's members are doing, and their nudges.
+mod group_progress;
 
 // Writes off expired points, and keeps the totals equal to what users hold.
 mod books;

@@ -7,8 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Day, DayRange, ItemId, OfferId, Reward, RewardPart, Status, Timestamp, TrackPreferences,
-    UserBoost,
+    Day, DayRange, GroupId, ItemId, OfferId, Reward, RewardPart, Status, Timestamp,
+    TrackPreferences, UserBoost,
 };
 
 /// Declares [`EventType`] from lines of `Variant = number, "name";`.
@@ -60,11 +60,17 @@ event_types! {
     StreakRepaired = 19, "streak.repaired";
     Undone = 20, "write.undone";
     Merged = 21, "user.merged";
+    Nudged = 22, "user.nudged";
 }
 
 impl EventType {
     /// These change nothing about a user. They are in the feed, but in no user's ledger.
-    pub const NOTICES: [Self; 3] = [Self::ReminderDue, Self::StreakLost, Self::ItemLow];
+    pub const NOTICES: [Self; 4] = [
+        Self::ReminderDue,
+        Self::StreakLost,
+        Self::ItemLow,
+        Self::Nudged,
+    ];
 
     /// A request makes one of these once for each idempotency key.
     pub const KEYED: [Self; 4] = [
@@ -198,6 +204,13 @@ pub enum EventDetails {
         day: Day,
         streak_length: u32,
     },
+    /// Another member of a group has asked the user to check in.
+    Nudged {
+        day: Day,
+        group: GroupId,
+        /// That member's id.
+        from: String,
+    },
     /// What the user was given has left an item low, or has used it up.
     ItemLow {
         item: ItemId,
@@ -309,6 +322,7 @@ impl EventDetails {
             Self::ReminderDue { .. } => EventType::ReminderDue,
             Self::StreakLost { .. } => EventType::StreakLost,
             Self::ItemLow { .. } => EventType::ItemLow,
+            Self::Nudged { .. } => EventType::Nudged,
             Self::Incomplete(event_type) => *event_type,
         }
     }
@@ -321,6 +335,7 @@ impl EventDetails {
             | Self::Excused { day, .. }
             | Self::ActivityAdded { day, .. }
             | Self::ReminderDue { day, .. }
+            | Self::Nudged { day, .. }
             | Self::StreakLost { day, .. } => Some(*day),
             Self::Undone { write, .. } => write.day(),
             Self::Frozen { days, .. }
@@ -367,6 +382,7 @@ impl EventDetails {
             | Self::PauseEnded { .. }
             | Self::ActivityAdded { .. }
             | Self::ReminderDue { .. }
+            | Self::Nudged { .. }
             | Self::StreakLost { .. }
             | Self::ItemLow { .. }
             | Self::CorrectionPaid { .. }
@@ -421,6 +437,7 @@ impl EventDetails {
             | Self::PauseEnded { .. }
             | Self::ActivityAdded { .. }
             | Self::ReminderDue { .. }
+            | Self::Nudged { .. }
             | Self::StreakLost { .. }
             | Self::ItemLow { .. }
             | Self::CorrectionPaid { .. }

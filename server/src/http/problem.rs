@@ -142,9 +142,17 @@ impl From<Error> for Problem {
             Error::UnknownDaysOff(_)
             | Error::UnknownItem(_)
             | Error::UnknownDraw(_)
+            | Error::UnknownMember
+            | Error::UnknownInvite
             | Error::UnknownWrite => Self::new(StatusCode::NOT_FOUND, "not_found", error),
             Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error)
                 .because(Cause::DaysOffBegun),
+            Error::UnknownGroup(_) => Self::new(StatusCode::NOT_FOUND, "unknown_group", error),
+            Error::NotGroupOwner => Self::forbidden(error),
+            Error::GroupFull { .. } | Error::TooManyGroups { .. } => {
+                Self::new(StatusCode::CONFLICT, "limit_reached", error)
+            }
+            Error::NudgeNotNeeded => Self::new(StatusCode::CONFLICT, "nudge_not_needed", error),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
             Error::Refused(refusal) | Error::DayChanged { refusal, .. } => {
                 let status = match refusal.code() {

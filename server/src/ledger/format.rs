@@ -106,6 +106,7 @@ enum Extra<'a> {
     UndoesType(u8),
     PointsOfMonth(MonthIndex, i64),
     From(&'a str),
+    Group(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -294,6 +295,7 @@ impl PackedEvent {
             undoes_type,
             ref points_by_month,
             ref from,
+            ref group,
             ref key,
             ref api_key,
             ref import,
@@ -332,6 +334,7 @@ impl PackedEvent {
             extras.push(Extra::PointsOfMonth(MonthIndex::of(*month), *points));
         }
         extras.extend(from.as_deref().map(Extra::From));
+        extras.extend(group.as_deref().map(Extra::Group));
         if freezes != 0 {
             extras.push(Extra::Freezes(freezes));
         }
@@ -457,6 +460,7 @@ impl<'a> Extra<'a> {
             Self::UndoesType(number) => event.undoes_type = Some(numbered_kind(number)?),
             Self::PointsOfMonth(month, points) => event.points_by_month.set(month.read()?, points),
             Self::From(user) => event.from = Some(user.into()),
+            Self::Group(id) => event.group = Some(id.parse()?),
             Self::Left(left) => event.left = Some(left),
             Self::Status(number) => {
                 event.status = number

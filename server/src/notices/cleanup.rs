@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use daybit_shared::{EventType, Timestamp};
 
 use super::deletion::drop_old_events;
+use super::nudges::drop_rows_of_old_nudges;
 use crate::db::Sql;
 use crate::rules::Context;
 use crate::support::error::Result;
@@ -30,7 +31,11 @@ impl Job for NoticeCleanup {
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);
         let mut dropped = 0;
         for kind in EventType::NOTICES {
-            dropped += drop_old_events(&self.sql, kind, before).await?;
+            let of_kind = drop_old_events(&self.sql, kind, before).await?;
+            if kind == EventType::Nudged && of_kind > 0 {
+                drop_rows_of_old_nudges(&self.sql).await?;
+            }
+            dropped += of_kind;
         }
         Ok(if dropped > 0 { BUSY_PAUSE } else { IDLE_PAUSE })
     }

@@ -7,6 +7,7 @@
 mod cleanup;
 mod deletion;
 mod new_rules;
+mod nudges;
 mod rows;
 mod schedule;
 mod scheduler;
@@ -17,6 +18,7 @@ use daybit_shared::wire::NoticeBacklog;
 pub(crate) use self::cleanup::NoticeCleanup;
 pub(crate) use self::deletion::{drop_old_events, erase_notices};
 pub(crate) use self::new_rules::timers_after_change;
+pub(crate) use self::nudges::{RecentNudges, erase_nudges, load_recent_nudges, store_nudge};
 pub(crate) use self::rows::{advance_timers, store_timers};
 pub(crate) use self::schedule::timers_after_write;
 pub(crate) use self::scheduler::{DueFreezes, FreezeWriter, Scheduler};

@@ -1,6 +1,6 @@
 //! The error that the features return.
 
-use daybit_shared::{Day, DayStart, DaysOffId, Refusal, TrackId};
+use daybit_shared::{Day, DayStart, DaysOffId, GroupId, Refusal, TrackId};
 
 use super::store_error::StoreError;
 use crate::zones::UnknownZone;
@@ -30,6 +30,20 @@ pub(crate) enum Error {
     UnknownItem(String),
     #[error("the catalog has no draw `{0}`")]
     UnknownDraw(String),
+    #[error("there is no group `{0}`")]
+    UnknownGroup(GroupId),
+    #[error("the group has no such member")]
+    UnknownMember,
+    #[error("this invitation has been withdrawn, or never existed")]
+    UnknownInvite,
+    #[error("only the group's owner can do that")]
+    NotGroupOwner,
+    #[error("a group that a user made holds at most {most} members")]
+    GroupFull { most: u64 },
+    #[error("a user can be in at most {most} groups that users made")]
+    TooManyGroups { most: u64 },
+    #[error("the member has checked in today, or need not")]
+    NudgeNotNeeded,
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("{refusal} in {zone}, where the user's day starts at {day_start}")]

@@ -27,7 +27,7 @@ pub(crate) use self::bulk::per_user;
 pub(crate) use self::directory::Directory;
 pub(crate) use self::directory_queries::{UserFilter, count_users};
 pub(crate) use self::import::{import_days, new_import_id};
-pub(crate) use self::shared_streak::count_shared_streak;
+pub(crate) use self::shared_streak::{MOST_SHARING, count_shared_streak, shared_streak_of};
 pub(crate) use self::state::Audience;
 pub(crate) use self::undo::{UndoRequest, UndoTarget, Undone};
 pub(crate) use self::view::UserView;

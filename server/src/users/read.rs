@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Rules};
+use futures_util::future::try_join_all;
 use tokio::time::timeout;
 
 use super::view::UserView;
@@ -16,11 +17,11 @@ use super::write::{Command, Priority};
 use super::{Users, known_zone};
 use crate::bitmaps::Cache;
 use crate::db::Sql;
-use crate::records::{CachedRecord, Record, load_cut_off, load_users_and_batch};
+use crate::records::{CachedRecord, Record, load_cut_off, load_users, load_users_and_batch};
 use crate::rules::RulesSnapshot;
 use crate::support::actor::{Actor, Credential};
 use crate::support::batcher::Batchable;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::store_error::{Store, StoreError, StoreResult};
 
 /// This is short, because a request is waiting and Redis may still be able to answer it.
@@ -135,6 +136,39 @@ impl Users {
         Ok(joined.map(view_in).collect())
     }
 
+    /// Reads several users with one query, each with all their months. A user whose record is
+    /// damaged is left out.
+    pub(crate) async fn whole_views(
+        &self,
+        users: &[&UserId],
+        rules: &Arc<Rules>,
+    ) -> Result<Vec<UserView>> {
+        let rows = self
+            .sql
+            .read(async |db| load_users(db, users).await)
+            .await?;
+        let rows: HashMap<_, _> = rows.iter().map(|row| (&row.user, row)).collect();
+        let snapshot = self.context.snapshot();
+        let view_of = async |user: &UserId| {
+            let Ok(mut record) = rows.get(user).map(|row| row.record()).transpose() else {
+                return Ok::<_, Error>(None);
+            };
+            let is_stale = |record| needs_reconciling(&snapshot, record, &[rules]);
+            if record.as_ref().is_some_and(is_stale) {
+                record = self.reconciled(user).await?;
+            }
+            Ok(Some(UserView::of(
+                &snapshot,
+                user,
+                record.as_ref(),
+                rules,
+                None,
+            )))
+        };
+        let views = try_join_all(users.iter().map(|user| view_of(user))).await?;
+        Ok(views.into_iter().flatten().collect())
+    }
+
     /// Returns the same user in the track of `rules`. It reads them again if `view` is of another
     /// track.
     pub(crate) async fn switch_track(
@@ -173,10 +207,7 @@ impl Users {
         };
         match self.loader.call(load).await.flatten() {
             Ok(Some(record)) if needs_reconciling(snapshot, &record, tracks) => {
-                self.writer
-                    .submit(Priority::Request, user, Command::Reconcile)
-                    .await?;
-                Ok(self.whole_record(user).await?)
+                self.reconciled(user).await
             }
             Err(error @ StoreError::Unavailable { .. }) => {
                 let cached = self.cache.read_anyway(user, tracks).await;
@@ -185,6 +216,13 @@ impl Users {
             }
             loaded => Ok(loaded?),
         }
+    }
+
+    async fn reconciled(&self, user: &UserId) -> Result<Option<Record>> {
+        self.writer
+            .submit(Priority::Request, user, Command::Reconcile)
+            .await?;
+        Ok(self.whole_record(user).await?)
     }
 
     /// Loads the record from SQL, with every track and every month.

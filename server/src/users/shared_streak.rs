@@ -11,7 +11,8 @@ use super::view::UserView;
 use crate::support::error::{Result, require};
 
 const FEWEST_MEMBERS: usize = 2;
-const MOST_MEMBERS: usize = 50;
+/// The most users who can share a streak.
+pub(crate) const MOST_SHARING: usize = 50;
 
 pub(crate) async fn count_shared_streak(
     users: &Users,
@@ -19,8 +20,8 @@ pub(crate) async fn count_shared_streak(
 ) -> Result<SharedStreakState> {
     let members = &request.users;
     require!(
-        (FEWEST_MEMBERS..=MOST_MEMBERS).contains(&members.len()),
-        "`users` takes from {FEWEST_MEMBERS} to {MOST_MEMBERS}, and this is {}",
+        (FEWEST_MEMBERS..=MOST_SHARING).contains(&members.len()),
+        "`users` takes from {FEWEST_MEMBERS} to {MOST_SHARING}, and this is {}",
         members.len()
     );
     require!(
@@ -46,11 +47,28 @@ pub(crate) async fn count_shared_streak(
         older = try_join_all(views.iter().map(|view| users.whole_history(view))).await?;
         streak = streak_of(&views, &older, since);
     }
+    Ok(state_of(&streak, &views))
+}
+
+/// The streak of users whose views have all their months. `None` if they are too few or too many,
+/// or if their track counts weeks.
+pub(crate) fn shared_streak_of(views: &[UserView]) -> Option<SharedStreakState> {
+    let is_daily = views.first()?.engine().rules().week_rule().is_none();
+    if !is_daily || !(FEWEST_MEMBERS..=MOST_SHARING).contains(&views.len()) {
+        return None;
+    }
+    let no_older = vec![History::default(); views.len()];
+    Some(state_of(&streak_of(views, &no_older, Day::FIRST), views))
+}
+
+fn state_of(streak: &SharedStreak, views: &[UserView]) -> SharedStreakState {
     let waiting_for = streak.waiting_for.iter();
-    Ok(SharedStreakState {
+    SharedStreakState {
         current: streak.current,
-        waiting_for: waiting_for.map(|index| members[*index].clone()).collect(),
-    })
+        waiting_for: waiting_for
+            .map(|index| views[*index].id().clone())
+            .collect(),
+    }
 }
 
 fn streak_of(views: &[UserView], older: &[History], since: Day) -> SharedStreak {

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, ImportId, KeyName, UserId};
 use crate::{
-    Amounts, Day, DayRange, Earnings, EventDetails, EventType, ItemCode, ItemId, Items, Month,
-    OfferId, RewardPart, Status, Table, TrackId, TrackPreferences, UndoneWrite,
+    Amounts, Day, DayRange, Earnings, EventDetails, EventType, GroupId, ItemCode, ItemId, Items,
+    Month, OfferId, RewardPart, Status, Table, TrackId, TrackPreferences, UndoneWrite,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -114,9 +114,14 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, i64>)]
     pub points_by_month: Table<Month, i64>,
-    /// In `user.merged`, this is the id of the user who was moved into this one.
+    /// In `user.merged`, this is the id of the user who was moved into this one. In
+    /// `user.nudged`, it is the id of the user who sent the nudge.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
+    /// The id of the group in which the user was nudged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub group: Option<GroupId>,
     /// The `Idempotency-Key` of the adjustment, purchase, activity or streak repair.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -191,6 +196,7 @@ impl Event {
             undoes_type: None,
             points_by_month: Table::default(),
             from: None,
+            group: None,
             key: None,
             api_key: None,
             import: None,
@@ -314,6 +320,10 @@ impl Event {
                 self.set_undone_write(write);
             }
             EventDetails::Merged { from } => self.from = Some(from),
+            EventDetails::Nudged { group, from, .. } => {
+                self.group = Some(group);
+                self.from = Some(from);
+            }
             EventDetails::Opened { earned_on } => self.earned_on = Some(earned_on),
             EventDetails::Adjusted
             | EventDetails::PointsExpired
@@ -428,6 +438,11 @@ impl Event {
             },
             EventType::Erased => EventDetails::Erased,
             EventType::Merged => EventDetails::Merged {
+                from: self.from.clone()?,
+            },
+            EventType::Nudged => EventDetails::Nudged {
+                day: self.day?,
+                group: self.group.clone()?,
                 from: self.from.clone()?,
             },
             EventType::Bought => EventDetails::Bought {

@@ -120,6 +120,7 @@ pub(super) fn headline(frame: Frame<'_>, event: &Event, unit: StreakUnit) -> Str
                 "另一账号已并入此账号"
             )
         }
+        EventDetails::Nudged { .. } => language.pick("Nudged", "收到提醒").into(),
         EventDetails::Erased => language.pick("Data erased", "数据已删除").into(),
         EventDetails::Incomplete(event_type) => event_type.name().into(),
     }

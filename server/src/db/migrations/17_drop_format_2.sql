@@ -76,3 +76,36 @@ FROM (
 ) AS counts, (VALUES (0), (8), (16), (24), (32), (40), (48), (56)) AS shifts
 WHERE value >> shifts.column1 > 0
 GROUP BY 1, 2, 3, 4;
+
+-- Only a group that a user made has an `owner`. `invite` is the secret in its link, if it has one.
+CREATE TABLE groups (
+    id {NAME} PRIMARY KEY,
+    size BIGINT NOT NULL,
+    is_visible SMALLINT NOT NULL,
+    name TEXT,
+    owner {NAME},
+    invite {NAME}
+) {CLUSTERED};
+CREATE UNIQUE INDEX groups_by_invite ON groups (invite) WHERE invite IS NOT NULL;
+CREATE INDEX visible_groups ON groups (id) WHERE is_visible = 1;
+
+-- A member need not have a row in `users`. `handle` is a random number that stands for them among
+-- the other members. `joined_at` is in Unix milliseconds.
+CREATE TABLE group_members (
+    group_id {NAME} NOT NULL,
+    user_id {NAME} NOT NULL,
+    handle BIGINT NOT NULL,
+    joined_at BIGINT NOT NULL,
+    PRIMARY KEY (group_id, user_id)
+) {CLUSTERED};
+CREATE INDEX group_members_by_user ON group_members (user_id, group_id);
+
+-- Who sent each `user.nudged` event, by its position. `day` is the receiver's own date.
+CREATE TABLE nudges (
+    event {ROW_ID} PRIMARY KEY,
+    day BIGINT NOT NULL,
+    sender {NAME} NOT NULL,
+    receiver {NAME} NOT NULL
+);
+CREATE UNIQUE INDEX nudges_by_receiver ON nudges (receiver, day, sender);
+CREATE INDEX nudges_by_sender ON nudges (sender, day);

@@ -55,6 +55,7 @@ fn under_a_user(method: &Method, rest: &str) -> &'static [Scope] {
     match rest {
         _ if method.is_safe() => SEE_ONE_USER,
         "/check-ins" | "/activities" | "/make-ups" | "/purchases" | "/streak-repairs" => &[CheckIn],
+        "/nudges" => &[CheckIn],
         "/settings" | "/preferences" | "/pauses" | "/pauses/{from}" => &[CheckIn, Adjust],
         "/days/{day}" | "/adjustments" | "/boost" | "/undo" | "/merge" => &[Adjust],
         "/tokens" => &[Tokens],
@@ -68,6 +69,10 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
         "/v1/check-ins" => &[CheckIn],
         "/v1/states" | "/v1/streaks/shared" => SEE_ONE_USER,
         "/v1/users" | "/v1/events" | "/v1/leaderboard" => &[Read],
+        "/v1/groups" | "/v1/groups/{id}" if method.is_safe() => SEARCH,
+        "/v1/groups/{id}" | "/v1/groups/{id}/members" | "/v1/groups/{id}/members/{user}" => {
+            &[Adjust]
+        }
         "/v1/stats/active"
         | "/v1/stats/days"
         | "/v1/stats/group"

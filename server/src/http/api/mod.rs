@@ -8,6 +8,7 @@ mod directory;
 mod docs;
 mod events;
 mod figures;
+mod groups;
 mod health;
 mod items;
 mod openapi;
@@ -64,6 +65,7 @@ fn routes_for_back_ends() -> OpenApiRouter<WebRef> {
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
         .merge(batches::routes())
         .merge(boards::routes())
+        .merge(groups::routes())
         .merge(days_off::routes())
         .merge(directory::routes())
         .merge(events::routes())

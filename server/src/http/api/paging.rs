@@ -1,5 +1,7 @@
 //! The `after` and `limit` of routes that answer page by page.
 
+use std::str::FromStr;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -87,6 +89,12 @@ pub(super) fn open_cursor(after: Option<&str>) -> Result<Option<String>> {
         return Err(bad_cursor());
     }
     Ok(Some(text))
+}
+
+/// For routes whose cursor is the last id of the page. `None` asks for the first page.
+pub(super) fn id_cursor<Id: FromStr>(after: Option<&str>) -> Result<Option<Id>> {
+    let after = after.filter(|after| !after.is_empty());
+    after.map(str::parse).transpose().map_err(|_| bad_cursor())
 }
 
 fn bad_cursor() -> Problem {

@@ -31,6 +31,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(export))
         .merge(super::activities::routes_under_a_user())
         .merge(super::boards::routes_under_a_user())
+        .merge(super::groups::routes_under_a_user())
         .merge(super::pauses::routes_under_a_user())
         .merge(super::preferences::routes_under_a_user())
         .merge(super::shop::routes_under_a_user())

@@ -42,9 +42,12 @@ impl BodyLimit {
 
 fn most_bytes(route: &str) -> usize {
     match route {
-        "/v1/check-ins" | "/v1/states" | "/v1/stats/group" | "/v1/catalog" | "/v1/tracks/{id}" => {
-            2 << 20
-        }
+        "/v1/check-ins"
+        | "/v1/states"
+        | "/v1/groups/{id}/members"
+        | "/v1/stats/group"
+        | "/v1/catalog"
+        | "/v1/tracks/{id}" => 2 << 20,
         "/v1/import"
         | UPLOAD_ROUTE
         | CODES_ROUTE

@@ -12,6 +12,7 @@ use super::draft::{Draft, LedgerDay};
 use super::orders::DayOrders;
 use super::restore::complete_uploads;
 use crate::db::{Db, UserNumber};
+use crate::groups::MembershipMove;
 use crate::ledger::{
     Digest, LedgerMove, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys,
 };
@@ -42,6 +43,7 @@ pub(super) struct Batch<'a> {
     pub(super) events: Vec<(UserNumber, Event)>,
     pub(super) erasures: Vec<Erasure>,
     pub(super) ledger_moves: Vec<LedgerMove>,
+    pub(super) membership_moves: Vec<MembershipMove>,
     pub(super) restores: Vec<(UserId, Box<RestoredUser>)>,
 }
 
@@ -124,6 +126,7 @@ impl<'a> Batch<'a> {
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
             ledger_moves: Vec::new(),
+            membership_moves: Vec::new(),
             restores: Vec::new(),
         })
     }

@@ -10,6 +10,7 @@ use super::batch::Batch;
 use super::command::{Action, ActionRequest, Merged};
 use super::draft::Draft;
 use crate::db::Db;
+use crate::groups::MembershipMove;
 use crate::ledger::{LedgerMove, RequestMetadata};
 use crate::records::Record;
 use crate::rules::RulesSnapshot;
@@ -25,7 +26,7 @@ struct Source<'a> {
 }
 
 impl Batch<'_> {
-    /// If `from` is gone already, nothing changes.
+    /// If `from` is not stored, only their places in groups move.
     pub(super) fn merge(
         &mut self,
         db: &mut Db<'_>,
@@ -34,6 +35,7 @@ impl Batch<'_> {
         by: Actor,
     ) -> Result<Merged> {
         if from == into || !self.users.contains_key(from) {
+            self.move_memberships(from, into);
             return Ok(Merged {
                 days: 0,
                 erased_at: None,
@@ -64,6 +66,7 @@ impl Batch<'_> {
         if !from.is_guest() {
             self.move_ledger(from, into);
         }
+        self.move_memberships(from, into);
         let erased_at = self.erase(from, by, None);
         if let Some(erasure) = self.erasures.last_mut() {
             erasure.has_handed_over = !from.is_guest();
@@ -83,6 +86,15 @@ impl Batch<'_> {
         let action = Action::ChangeSettings(change);
         let request = ActionRequest::new(TrackId::DEFAULT, action, source.metadata.clone());
         draft.act(&request, None, &self.orders).map(drop)
+    }
+
+    fn move_memberships(&mut self, from: &UserId, into: &UserId) {
+        if from != into {
+            self.membership_moves.push(MembershipMove {
+                from: from.clone(),
+                into: into.clone(),
+            });
+        }
     }
 
     /// The batch's own events of `from` move at once, and the stored ones when the batch is stored.

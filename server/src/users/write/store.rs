@@ -7,11 +7,12 @@ use super::batch::{Batch, BatchUser, Erasure};
 use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
+use crate::groups::leave_all_groups;
 use crate::ledger::{
     CarriedForward, EventId, NewEvent, Origin, Owner, TotalsRecorder, append_events, begin_restore,
     store_carried,
 };
-use crate::notices::store_timers;
+use crate::notices::{erase_nudges, store_timers};
 use crate::records::{
     ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, next_revision,
     store_cut_offs, store_user_rows,
@@ -48,6 +49,9 @@ impl Batch<'_> {
             ledger_move.store(db).await?;
             move_queues(db, &ledger_move.from, &ledger_move.into).await?;
             move_codes(db, ledger_move.from_number, ledger_move.into_number).await?;
+        }
+        for membership_move in &self.membership_moves {
+            membership_move.store(db).await?;
         }
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
@@ -172,6 +176,8 @@ async fn store_erasure(
     moment: Moment,
 ) -> StoreResult<Option<StoredUser>> {
     erase_user(db, &user, entry.as_ref().map(|entry| entry.number)).await?;
+    leave_all_groups(db, &user).await?;
+    erase_nudges(db, &user).await?;
     let Some(BatchUser {
         number,
         record,

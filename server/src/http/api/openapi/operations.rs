@@ -102,7 +102,8 @@ fn takes_track(method: &str, path: &str) -> bool {
     ];
     let is_under_a_user = matches!(Group::of(method, path), Group::Me | Group::Users);
     let is_erasure = method == "delete" && matches!(path, "/v1/me" | "/v1/users/{user}");
-    ACROSS_USERS.contains(&path) || is_under_a_user && !is_erasure
+    let reads_a_group = method == "get" && path == "/v1/groups/{id}";
+    ACROSS_USERS.contains(&path) || reads_a_group || is_under_a_user && !is_erasure
 }
 
 fn track_parameter() -> Value {
