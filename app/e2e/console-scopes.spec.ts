@@ -36,7 +36,7 @@ const OFFERED: Record<string, string[]> = {
     "/admin/webhooks",
     ...posts("import/upload", "import/undo", "webhooks", "send-now"),
   ],
-  tokens: [],
+  tokens: ["/admin/invite", ...posts("invite/send")],
   metrics: [],
 };
 

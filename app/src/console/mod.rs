@@ -9,6 +9,7 @@ mod figures;
 mod finances;
 mod import;
 mod inputs;
+mod invitation;
 mod merge;
 mod months;
 mod operations;
@@ -17,6 +18,7 @@ mod problem;
 mod retention;
 mod search;
 mod sign_in;
+mod sign_in_link;
 mod stock;
 mod toolbar;
 mod track_choice;
@@ -34,12 +36,14 @@ pub use import::{
     ImportAnswer, ImportFilePage, ImportPreview, ImportQuestion, ImportStage, ImportStartPage,
     PreviewedUser, import_file, import_start,
 };
+pub use invitation::{InvitationPage, invitation};
 pub use merge::{MergePage, MergeSide, merge};
 pub use overview::{Overview, overview, overview_without_figures};
 pub use problem::problem;
 pub use retention::Cohort;
 pub use search::{Match, SearchPage, search};
 pub use sign_in::{SignInPage, sign_in};
+pub use sign_in_link::{SignInLinkPage, sign_in_link};
 pub use stock::{CodesFault, CodesInput, CodesPage, LineFault, RefusedCodes, codes, stock};
 pub use user::{UndoEffect, UndoPage, Undoable, UserPage, undo, user};
 pub use webhooks::{FailedList, WebhooksPage, webhooks};

@@ -13,6 +13,7 @@ pub(super) fn toolbar(frame: Frame<'_>) -> Html {
 pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
     let language = frame.language();
     let pages = [
+        ("/admin/invite", language.pick("Invite", "邀请")),
         ("/admin/rules", language.pick("Rules", "规则")),
         ("/admin/stock", language.pick("Stock", "库存")),
         ("/admin/days-off", language.pick("Days off", "免签")),

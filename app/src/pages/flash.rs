@@ -54,6 +54,7 @@ pub enum Flash {
     HiddenFromBoards,
     BackOnBoards,
     UserErased,
+    LinksWithdrawn,
     Undone(Amounts),
     Merged {
         from: UserId,
@@ -232,6 +233,11 @@ impl Flash {
                 "该用户已可以重新上榜。"
             ),
             Self::UserErased => say!(language, "The user has been erased.", "该用户已删除。"),
+            Self::LinksWithdrawn => say!(
+                language,
+                "The links are withdrawn, and the user is signed out everywhere.",
+                "链接已撤回，该用户已在所有设备上退出登录。"
+            ),
             Self::Undone(change) if change.is_zero() => say!(language, "Undone.", "已撤销。"),
             Self::Undone(change) => {
                 let change = formatter.change(change);

@@ -143,6 +143,7 @@ pub enum FormName {
     Tool(Tool),
     Undo,
     Merge,
+    Invitation,
 }
 
 /// The forms with which an operator changes a user.

@@ -4,7 +4,7 @@ use std::{net::SocketAddr, str::FromStr, time::Duration};
 
 use anyhow::ensure;
 use cookie::{Cookie, SameSite};
-use url::Url;
+use url::{Host, Url};
 
 const OWN_PATHS: [&str; 9] = [
     "admin",
@@ -61,6 +61,16 @@ impl PublicUrl {
 
     pub(super) fn origin(&self) -> String {
         self.0.origin().ascii_serialization()
+    }
+
+    /// Whether the URL works only on the machine that opens it.
+    pub(super) fn is_loopback(&self) -> bool {
+        match self.0.host() {
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            Some(Host::Domain(name)) => name == "localhost",
+            None => false,
+        }
     }
 
     pub(crate) fn absolute(&self, path: &str) -> String {

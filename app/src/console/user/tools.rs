@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::UserPage;
 use super::correction_question::correction_question;
 use super::fields::{Fields, refusal};
+use crate::console::sign_in_link::withdrawal_form;
 use crate::html::{Html, IntoHtml};
 use crate::pages::{Cause, Field, FormName, Frame, RefusedForm, Tool};
 
@@ -34,6 +35,7 @@ pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
     view! {
         <section class="card">
             {changes}
+            {tools.sign_in_links()}
             {tools.merge()}
             {tools.export_and_erasure()}
         </section>
@@ -137,6 +139,28 @@ impl Tools<'_> {
             language.pick("Leaderboards", "排行榜"),
             content.into_html(),
         )
+    }
+
+    fn sign_in_links(&self) -> Option<Html> {
+        const PATH: &str = "/admin/link";
+        // A guest's link can erase them.
+        let is_allowed = self.frame.may_open(PATH)
+            && (!self.page.state.user.is_guest() || self.frame.may_post_to("/admin/user/erase"));
+        if !is_allowed || !self.page.is_stored {
+            return None;
+        }
+        let language = self.frame.language();
+        let query = &self.page.query;
+        let new_link = view! {
+            <a class="button quiet" href=self.frame.url(&format!("{PATH}{query}"))>
+                {language.pick("Make a new link", "生成新链接")}
+            </a>
+        };
+        let section = view! {
+            <h2>{language.pick("Sign-in links", "登录链接")}</h2>
+            {withdrawal_form(self.frame, query, Some(new_link.into_html()))}
+        };
+        Some(section.into_html())
     }
 
     /// It changes nothing yet, and leads to a page that shows both users.

@@ -117,6 +117,7 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
         "/user/undo" | "/user/merge" => &[Adjust],
         "/user/erase" => &[Erase],
+        "/invite" | "/invite/send" | "/link" | "/link/withdraw" => &[Tokens],
         "/rules" | "/stock" | "/codes" => SEE_RULES,
         "/codes/add" | "/codes/remove" => &[Rules],
         "/rules/track" | "/rules/catalog" | "/rules/draw" | "/days-off" | "/days-off/delete" => {

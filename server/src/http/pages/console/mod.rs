@@ -8,11 +8,13 @@ mod draft;
 mod editor;
 mod finances;
 mod import;
+mod invitation;
 mod merge;
 mod overview;
 mod reader;
 mod search;
 mod session;
+mod sign_in_link;
 mod stock;
 mod tools;
 mod undo;
@@ -33,8 +35,10 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(editor::routes())
         .merge(finances::routes())
         .merge(import::routes())
+        .merge(invitation::routes())
         .merge(merge::routes())
         .merge(search::routes())
+        .merge(sign_in_link::routes())
         .merge(stock::routes())
         .merge(undo::routes())
         .merge(user::routes())
