@@ -3,6 +3,7 @@
 use daybit_shared::{Day, DrawId, OfferId, TrackId};
 
 use crate::language::{Language, say};
+use crate::pages::Cause;
 use crate::pages::parts::decimal;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,7 @@ pub enum Fault {
     NotADay,
     NotATime,
     NotAnId,
+    NotAGroupId,
     OutOfRange {
         min: u32,
         max: u32,
@@ -118,6 +120,7 @@ impl Fault {
                 "Give a time like 20:00.",
                 "请输入形如 20:00 的时间。"
             ),
+            Self::NotAGroupId => Cause::NotAGroupId.text(language),
             Self::NotAnId => say!(
                 language,
                 "Use 1 to 32 of a-z, 0-9, - and _.",

@@ -53,6 +53,7 @@ pub enum Cause {
     UnknownUser,
     SameUser,
     MergeIntoGuest,
+    NotAGroupId,
     UnknownWrite,
     AlreadyUndone,
     UndoChanged,
@@ -237,6 +238,10 @@ impl Cause {
             Self::MergeIntoGuest => (
                 "Nobody can be merged into a guest. Open the account, and merge the guest into it.",
                 "不能合并到访客。请打开正式账号，再把访客合并进去。",
+            ),
+            Self::NotAGroupId => (
+                "A group's id is 1 to 64 of A-Z, a-z, 0-9, “-”, “_” and “:”.",
+                "小组 ID 由 1 至 64 个字母、数字、“-”、“_”或“:”组成。",
             ),
             Self::UnknownWrite => (
                 "This user's ledger has no such write.",

@@ -25,7 +25,7 @@ impl GroupProgress {
     ) -> Result<NudgeResult> {
         let finding = self
             .sql
-            .read_or_refuse(async |db| receiver_of(db, sender, nudge, by).await);
+            .read_or_refuse(async |db| receiver_in_track(db, sender, nudge, rules, by).await);
         let receiver = finding.await?;
         require!(receiver != *sender, "a user cannot nudge themselves");
         let view = self.users.view_in(&receiver, rules, None).await?;
@@ -45,7 +45,7 @@ impl GroupProgress {
         event.metadata.api_key = by.key_name();
         let storing = self.sql.write_or_refuse(async |db| {
             // Either user may just have been erased, and the event would bring their id back.
-            if receiver_of(db, sender, nudge, by).await? != receiver {
+            if receiver_in_track(db, sender, nudge, rules, by).await? != receiver {
                 return Err(Error::UnknownMember);
             }
             Ok(store_nudge(db, sender, day, &event.into(), Origin::Live).await?)
@@ -54,6 +54,26 @@ impl GroupProgress {
             new: storing.await?,
         })
     }
+}
+
+/// In a track that has an audience, both users have to be in it.
+async fn receiver_in_track(
+    db: &mut Db<'_>,
+    sender: &UserId,
+    nudge: &Nudge,
+    rules: &Rules,
+    by: Actor,
+) -> Result<UserId> {
+    let receiver = receiver_of(db, sender, nudge, by).await?;
+    if let Some(audience) = &rules.audience {
+        if !is_member(db, audience, sender).await? {
+            return Err(Error::UnknownTrack(rules.track.to_string()));
+        }
+        if !is_member(db, audience, &receiver).await? {
+            return Err(Error::UnknownMember);
+        }
+    }
+    Ok(receiver)
 }
 
 /// An API key can also use a hidden group, and name the receiver by their id.

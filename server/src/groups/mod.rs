@@ -7,8 +7,10 @@
 
 mod by_users;
 mod members;
+mod memberships;
 mod rows;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -18,13 +20,16 @@ use daybit_shared::wire::{GroupChange, GroupPage, GroupSummary, Name, UserId};
 
 pub(crate) use self::by_users::{OwnersChange, user_of_handle};
 pub(crate) use self::members::{Member, MembershipMove, is_member, leave_all_groups, load_members};
+pub(crate) use self::memberships::Memberships;
 pub(crate) use self::rows::{GroupRow, MOST_FELLOWS, load_group, load_group_seen_by};
 
 use self::members::{add_members, count_outsiders, remove_member, remove_some_members};
+use self::memberships::{MembershipLoader, MembershipQuery};
 use self::rows::{
     any_is_visible, delete_group, find_group, load_groups_after, load_groups_of, store_group,
 };
 use crate::db::Sql;
+use crate::support::batcher::Batcher;
 use crate::support::error::{Result, require};
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
@@ -35,6 +40,7 @@ const VISIBILITY_PAUSE: Duration = Duration::from_secs(2);
 pub(crate) struct Groups {
     sql: Arc<Sql>,
     has_visible: AtomicBool,
+    membership_loader: Batcher<MembershipLoader>,
 }
 
 /// Who is asking for a user's groups.
@@ -48,6 +54,7 @@ pub(crate) enum SeenBy {
 impl Groups {
     pub(crate) fn new(sql: Arc<Sql>) -> Self {
         Self {
+            membership_loader: Batcher::start(MembershipLoader { sql: sql.clone() }),
             sql,
             has_visible: AtomicBool::new(false),
         }
@@ -96,6 +103,19 @@ impl Groups {
             .sql
             .read(async |db| load_groups_of(db, user, seen_by, after, limit + 1).await);
         Ok(page_of(loading.await?, limit))
+    }
+
+    /// Those of the groups that the user is in.
+    pub(crate) async fn joined_among(
+        &self,
+        user: &UserId,
+        groups: BTreeSet<&GroupId>,
+    ) -> StoreResult<BTreeSet<GroupId>> {
+        let query = MembershipQuery {
+            user: user.clone(),
+            groups: groups.into_iter().cloned().collect(),
+        };
+        self.membership_loader.call(query).await
     }
 
     /// Makes the group, or changes its settings.

@@ -152,8 +152,8 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
     }
 }
 
-/// The rules of the track that the query names, or else of the default one. It may not be
-/// announced yet, so a route that needs no API key has to check that.
+/// The rules of the track that the query names, or else of the default one. It may be
+/// hidden from the caller, so a route that needs no API key has to check that.
 pub(super) struct Track(pub(super) Arc<Rules>);
 
 impl FromRequestParts<WebRef> for Track {

@@ -11,8 +11,10 @@ use daybit_shared::{Day, Event, Timestamp, TrackId};
 
 use super::timer::Timer;
 use crate::db::{Db, NewRow, Row, Sql};
+use crate::groups::Memberships;
 use crate::ledger::{NewEvent, Origin, Owner, append_events};
 use crate::records::{Record, decode_record};
+use crate::rules::Rulebook;
 use crate::support::store_error::StoreResult;
 
 pub(crate) struct DueTimer {
@@ -23,6 +25,8 @@ pub(crate) struct DueTimer {
     pub(crate) last_notices: LastNotices,
     /// `None` if the user's record cannot be read.
     pub(crate) record: Option<Record>,
+    /// Whether the track has an audience that the user is not in.
+    pub(crate) is_outside_audience: bool,
 }
 
 /// The days of a user's last notices in one track.
@@ -66,6 +70,7 @@ pub(crate) async fn count_due_timers(
 /// Calls `fire` on the first `limit` timers that are due. Stores the results, and returns them.
 pub(crate) async fn fire_timers(
     sql: &Sql,
+    book: &Rulebook,
     now: Timestamp,
     limit: u32,
     mut fire: impl FnMut(&DueTimer) -> FiredTimer,
@@ -78,7 +83,8 @@ pub(crate) async fn fire_timers(
          reminded_day = excluded.reminded_day, lost_day = excluded.lost_day";
     sql.write(async |db| {
         let rows = db.statement(SELECT).bind(now).bind(limit).rows().await?;
-        let due: Vec<_> = rows.iter().map(read_due).collect::<StoreResult<_>>()?;
+        let mut due: Vec<_> = rows.iter().map(read_due).collect::<StoreResult<_>>()?;
+        mark_outsiders(db, book, &mut due).await?;
         let fired: Vec<_> = due.iter().map(&mut fire).collect();
 
         let mut rows: Vec<NewRow<'_, 6>> = Vec::new();
@@ -99,6 +105,21 @@ pub(crate) async fn fire_timers(
         Ok(fired)
     })
     .await
+}
+
+async fn mark_outsiders(db: &mut Db<'_>, book: &Rulebook, due: &mut [DueTimer]) -> StoreResult<()> {
+    let mut wanted = Vec::new();
+    for timer in &*due {
+        let audience = book.audience_of(timer.track);
+        wanted.extend(audience.map(|group| (group, &timer.user)));
+    }
+    let memberships = Memberships::load(db, &wanted).await?;
+    for timer in due {
+        let audience = book.audience_of(timer.track);
+        timer.is_outside_audience =
+            audience.is_some_and(|group| !memberships.contains(group, &timer.user));
+    }
+    Ok(())
 }
 
 /// Sets each timer, unless the stored one is due sooner or was set later, or the user is gone.
@@ -169,5 +190,6 @@ fn read_due(row: &Row) -> StoreResult<DueTimer> {
             lost: row.get("lost_day")?,
         },
         record: record.and_then(|bytes| decode_record(&bytes).ok()),
+        is_outside_audience: false,
     })
 }

@@ -70,7 +70,8 @@ impl<W: FreezeWriter> Job for Scheduler<W> {
 
         let mut due_freezes = Vec::new();
         let fire = |timer: &DueTimer| self.fire(timer, moment, &mut due_freezes);
-        let fired = fire_timers(&self.sql, now, TIMERS_PER_ROUND, fire).await?;
+        let book = self.context.book();
+        let fired = fire_timers(&self.sql, &book, now, TIMERS_PER_ROUND, fire).await?;
         for event in fired.iter().flat_map(|fired| &fired.events) {
             let name = event.details.event_type().name();
             self.sent.with_label_values(&[name]).inc();
@@ -112,8 +113,11 @@ impl<W> Scheduler<W> {
             Some(changed_at) => timer.due_at.min(before_move_at(changed_at)),
             None => timer.due_at,
         };
-        add_losses(&mut fired, timer, first, &schedule);
-        add_reminder(&mut fired, timer, first, &schedule);
+        // The timer goes on, so notices resume for a user who is added to the audience again.
+        if !timer.is_outside_audience {
+            add_losses(&mut fired, timer, first, &schedule);
+            add_reminder(&mut fired, timer, first, &schedule);
+        }
 
         let now = schedule.now();
         fired.next = schedule.next_from(now.plus_seconds(1));

@@ -5,8 +5,7 @@
 use std::{collections::BTreeMap, collections::BTreeSet, sync::Arc};
 
 use daybit_shared::{
-    Catalog, Day, DaysOff, DaysOffId, DrawId, Expiry, ItemId, Offer, RuleChange, Rules, Timestamp,
-    TrackId,
+    Catalog, DaysOff, DaysOffId, Expiry, GroupId, RuleChange, Rules, Timestamp, TrackId,
 };
 
 use super::dice::DiceKey;
@@ -210,36 +209,14 @@ impl Rulebook {
             .ok_or_else(|| Error::UnknownTrack(name.chars().take(64).collect()))
     }
 
-    /// The tracks that someone whose today is `day` may know of.
-    pub(crate) fn announced_by(&self, day: Day) -> Vec<Arc<Rules>> {
-        let known = self
-            .tracks
-            .iter()
-            .filter(|rules| rules.is_announced_by(day));
-        known.cloned().collect()
+    /// The groups that are the audience of some track.
+    pub(crate) fn audiences(&self) -> BTreeSet<&GroupId> {
+        let tracks = self.tracks.iter();
+        tracks.filter_map(|rules| rules.audience.as_ref()).collect()
     }
 
-    /// Whether the offer's track is announced. Until then, the offer would give it away.
-    pub(crate) fn is_offer_announced_by(&self, offer: &Offer, day: Day) -> bool {
-        self.track(offer.track)
-            .is_none_or(|rules| rules.is_announced_by(day))
-    }
-
-    /// The catalog without the offers, draws and items that belong only to tracks not yet announced.
-    pub(crate) fn catalog_announced_by(&self, day: Day) -> Catalog {
-        let mut catalog = self.catalog.clone();
-        catalog
-            .shop
-            .retain(|_, offer| self.is_offer_announced_by(offer, day));
-        let by_any = Given::by(&self.tracks, &self.catalog);
-        let openly = Given::by(&self.announced_by(day), &catalog);
-        catalog
-            .items
-            .retain(|id, _| openly.items.contains(id) || !by_any.items.contains(id));
-        catalog
-            .draws
-            .retain(|id, _| openly.draws.contains(id) || !by_any.draws.contains(id));
-        catalog
+    pub(crate) fn audience_of(&self, track: TrackId) -> Option<&GroupId> {
+        self.track(track)?.audience.as_ref()
     }
 
     /// Completes a new catalog with the draws and the expiry in force, where it says nothing of them.
@@ -300,27 +277,6 @@ impl Rulebook {
         self.current
             .iter()
             .map(|(subject, current)| (*subject, current))
-    }
-}
-
-/// The items and draws that some tracks and offers can give.
-#[derive(Default)]
-struct Given {
-    items: BTreeSet<ItemId>,
-    draws: BTreeSet<DrawId>,
-}
-
-impl Given {
-    fn by(tracks: &[Arc<Rules>], catalog: &Catalog) -> Self {
-        let prizes = tracks.iter().flat_map(|rules| rules.rewards.prizes());
-        let offered = catalog.shop.values().map(|offer| &offer.gives);
-        let mut given = Self::default();
-        for prize in catalog.with_rows(prizes.chain(offered)) {
-            let items = prize.items.iter();
-            given.items.extend(items.map(|(id, _)| id.clone()));
-            given.draws.extend(prize.draw.clone());
-        }
-        given
     }
 }
 

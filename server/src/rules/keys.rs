@@ -87,6 +87,10 @@ fn check_track(rules: &Rules) -> Result<()> {
         // A track that is ended on its first day has to end on the day before.
         ensure!(starts <= ends.plus(1), "ends: {ends} is before `starts`");
     }
+    ensure!(
+        rules.audience.is_none() || !rules.track.is_default(),
+        "audience: the track `default` is for everyone"
+    );
     if let Some(announced) = rules.announce_from {
         ensure!(
             !rules.track.is_default(),

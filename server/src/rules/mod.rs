@@ -26,6 +26,7 @@ mod rule_set;
 mod takeover;
 mod test_clock;
 mod version;
+mod visibility;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, RwLock};
@@ -44,6 +45,7 @@ pub(crate) use file::{FileRules, Trigger};
 pub(crate) use keys::Keys;
 pub(crate) use rule_set::RuleSet;
 pub(crate) use version::{Author, Origin, RuleVersion, RulesExport, Subject};
+pub(crate) use visibility::TrackVisibility;
 
 pub(crate) use self::context::{Context, RulesSnapshot};
 pub(crate) use self::dice::DiceKey;

@@ -105,7 +105,7 @@ impl Users {
         let has_month = user.history.is_open(month) && is_near(month);
         let book = self.context.book();
         Ok(ClientSnapshot {
-            rules: rules.clone(),
+            rules: rules.shown_to_users(),
             past: engine.past().to_vec(),
             days_off: days_off.cloned().collect(),
             lacks_days_off_from: first_far,

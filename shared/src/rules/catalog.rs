@@ -128,7 +128,7 @@ pub struct Offer {
     pub starts: Option<Day>,
     /// The last day on which it can be bought.
     pub ends: Option<Day>,
-    /// The track that its freezes are for.
+    /// The track that its freezes are for. Only those who can see that track can see the offer.
     #[serde(default)]
     pub track: TrackId,
 }

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::past::{PastClock, PastGoal};
 use crate::{
-    Bounded, DatedBoost, Day, DayStart, DaysOff, LocalClock, PastCalendar, PastPrizes, RestDays,
-    RewardRules, TimeOfDay, Title, TrackId, WeekRule, Weekday,
+    Bounded, DatedBoost, Day, DayStart, DaysOff, GroupId, LocalClock, PastCalendar, PastPrizes,
+    RestDays, RewardRules, TimeOfDay, Title, TrackId, WeekRule, Weekday,
 };
 
 /// The amount that checks a day.
@@ -28,6 +28,9 @@ pub struct Rules {
     pub track: TrackId,
     /// What users see the track called.
     pub title: Option<Title>,
+    /// If it is set, the track exists only for the members of this group. Only an API key is told it.
+    #[cfg_attr(feature = "wire", schema(value_type = Option<String>))]
+    pub audience: Option<GroupId>,
     /// The first day on which anyone but an API key can see the track. It is `starts` if left out.
     pub announce_from: Option<Day>,
     /// The first day that takes check-ins, on each user's own calendar.
@@ -97,11 +100,22 @@ pub struct Rules {
     pub days_off: Arc<[DaysOff]>,
 }
 
+impl Rules {
+    /// The rules as a user gets them. The audience may be a group that is hidden from its members.
+    pub fn shown_to_users(&self) -> Self {
+        Self {
+            audience: None,
+            ..self.clone()
+        }
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self {
             track: TrackId::DEFAULT,
             title: None,
+            audience: None,
             announce_from: None,
             starts: None,
             ends: None,

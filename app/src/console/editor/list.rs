@@ -58,6 +58,8 @@ fn row(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
             .map(|day| say!(language, "from {day}", "自 {day}")),
     );
     notes.extend(rules.ends.map(|day| say!(language, "to {day}", "至 {day}")));
+    let audience = rules.audience.as_ref();
+    notes.extend(audience.map(|id| say!(language, "only for the group {id}", "仅限小组 {id}")));
     let state = match rules.phase(today) {
         Phase::ToCome { .. } => language.pick("To come", "未开始"),
         Phase::Running => language.pick("Running", "进行中"),

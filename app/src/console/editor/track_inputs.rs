@@ -18,6 +18,8 @@ pub(super) fn title_and_dates(language: Language, track: TrackId) -> Vec<Input> 
             "Shown to users from",
             "对用户公开的日期",
         ));
+        let label = language.pick("Only for the group with this id", "仅限此小组（填写 ID）");
+        inputs.push(Input::new("audience", label, Kind::Text));
     }
     let label = language.pick("Users check in for themselves", "用户可以自行签到");
     inputs.push(Input::new("self_check_in", label, Kind::Checkbox));

@@ -20,7 +20,7 @@ pub(super) fn shop(
     key: &str,
 ) -> Option<Html> {
     let mut offers: Vec<_> = frame.catalog.shop.iter().collect();
-    // The frame has only the tracks that are announced.
+    // The frame has only the tracks that the user may know of.
     offers.retain(|(_, offer)| frame.tracks.iter().any(|rules| rules.track == offer.track));
     if offers.is_empty() {
         return None;

@@ -4,12 +4,12 @@
 //! a cookie or a trusted proxy's header. Handlers state whom they accept by taking an [`Operator`]
 //! or a [`Subject`].
 
-mod announcements;
 mod cross_site;
 mod proxy_user;
 mod scopes;
 mod subject;
 pub(super) mod user_tag;
+mod visibility;
 mod writes;
 
 use axum::extract::FromRequestParts;
@@ -17,9 +17,9 @@ use axum::http::{HeaderMap, header, request::Parts};
 use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
-pub(super) use announcements::{ZoneGuess, require_announced};
 pub(super) use scopes::scopes_of;
 pub(super) use subject::Subject;
+pub(super) use visibility::ZoneGuess;
 pub(super) use writes::{
     require_no_goal, require_self_check_in, require_self_make_up, require_self_undo,
 };

@@ -7,11 +7,12 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
-use super::announcements::{ZoneGuess, require_announced};
+use super::visibility::ZoneGuess;
 use super::{Caller, needs_api_key, require_no_goal, require_self_check_in, require_self_make_up};
 use crate::config::Scope;
 use crate::http::extract::{Track, path_parameter, query_field};
 use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
+use crate::rules::TrackVisibility;
 use crate::support::actor::{Actor, Credential};
 use crate::users::Audience;
 
@@ -57,14 +58,16 @@ impl FromRequestParts<WebRef> for Subject {
                 "the API key is no user: call /v1/users/{user}",
             )),
             (Caller::User(user, credential), _) => {
-                if !rules.is_announced_by(web.app.context.default_today().earliest_elsewhere()) {
+                let earliest_today = web.app.context.default_today().earliest_elsewhere();
+                if !TrackVisibility::public(earliest_today).shows(&rules) {
                     let zone = query_field(&parts.uri, "zone");
                     let guess = if parts.method.is_safe() {
                         ZoneGuess::Hint(zone.as_deref())
                     } else {
                         ZoneGuess::Earliest
                     };
-                    require_announced(&rules, web.day_for_announcements(&user, guess).await?)?;
+                    let visibility = web.visibility_for(&user, guess, &rules).await?;
+                    visibility.require(&rules)?;
                 }
                 let address = web.client_address(parts);
                 Ok(Self {
@@ -98,6 +101,16 @@ impl Subject {
             AskedBy::Operator(key) => key.actor(),
             AskedBy::Themselves { credential, .. } => Actor::User(credential),
         }
+    }
+
+    /// What the user may know of, whoever is asking.
+    pub(in crate::http) async fn visibility(
+        &self,
+        web: &Web,
+        zone_hint: Option<&str>,
+    ) -> Result<TrackVisibility> {
+        let guess = ZoneGuess::Hint(zone_hint);
+        web.visibility_for(&self.user, guess, &self.rules).await
     }
 
     /// Requires a scope in addition to those of the route.

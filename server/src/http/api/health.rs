@@ -10,7 +10,6 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::health::Readiness;
-use crate::http::access::require_announced;
 use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
@@ -33,7 +32,8 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 
 /// Reads the rules that are in force in a track, with the defaults filled in.
 ///
-/// A track that is not announced yet is `unknown_track`, unless the request has an API key.
+/// Unless the request has an API key, `audience` is null, and a track is `unknown_track` before it is
+/// announced and to anyone outside its audience.
 #[utoipa::path(
     get,
     path = "/v1/rules",
@@ -44,10 +44,11 @@ async fn get_rules(
     Track(rules): Track,
     parts: Parts,
 ) -> Result<Json<Rules>> {
-    if let Some(day) = web.day_for_any_caller(&parts).await? {
-        require_announced(&rules, day)?;
-    }
-    Ok(Json(Rules::clone(&rules)))
+    let Some(visibility) = web.visibility_for_any_caller(&parts, &rules).await? else {
+        return Ok(Json(Rules::clone(&rules)));
+    };
+    visibility.require(&rules)?;
+    Ok(Json(rules.shown_to_users()))
 }
 
 /// The answer to a health check.

@@ -90,8 +90,7 @@ async fn draw_odds(
     let catalog = if subject.actor().is_key() {
         book.catalog.clone()
     } else {
-        let view = web.app.users.view(&subject.user).await?;
-        book.catalog_announced_by(view.engine().today())
+        subject.visibility(web, None).await?.catalog(&book)
     };
     let unknown = || Error::UnknownDraw(id.chars().take(64).collect());
     let id = id.parse().map_err(|_| unknown())?;

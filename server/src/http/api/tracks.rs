@@ -148,7 +148,7 @@ async fn put_track(
 /// Reads the catalog: the items that users can hold, and the shop's offers.
 ///
 /// The `ETag` header of the answer holds the catalog's version. Unless the request has an API key,
-/// the offers and items that belong only to a track that is not announced yet are left out.
+/// the offers and items that belong only to tracks that the caller cannot see are left out.
 #[utoipa::path(
     get,
     path = "/v1/catalog",
@@ -156,8 +156,9 @@ async fn put_track(
 )]
 async fn get_catalog(State(web): State<WebRef>, parts: Parts) -> Result<impl IntoResponse> {
     let book = web.app.rules.book();
-    let catalog = match web.day_for_any_caller(&parts).await? {
-        Some(day) => book.catalog_announced_by(day),
+    let finding = web.visibility_for_any_caller(&parts, book.default_track());
+    let catalog = match finding.await? {
+        Some(visibility) => visibility.catalog(&book),
         None => book.catalog.clone(),
     };
     Ok((etag(&book, Subject::Catalog), Json(catalog)))

@@ -72,6 +72,8 @@ async fn state(
 }
 
 /// Reads the user's state in every track that is running for them.
+///
+/// It leaves out the tracks whose audience the user is not in.
 #[utoipa::path(
     get,
     path = "/tracks",
@@ -88,10 +90,11 @@ async fn track_states(
     let users = &web.app.users;
     let mut states = Vec::new();
     let mut tracks = Vec::new();
-    for view in users
-        .running_views(&subject.user, query.zone.as_deref())
-        .await?
-    {
+    let zone = query.zone.as_deref();
+    let visibility = subject.visibility(web, zone).await?;
+    let mut running = users.running_views(&subject.user, zone).await?;
+    running.retain(|view| visibility.is_in_audience(view.engine().rules()));
+    for view in running {
         states.push(users.state(&view, query.month, Audience::Program).await?);
         let rules = view.engine().rules();
         tracks.push(RunningTrack {

@@ -10,14 +10,13 @@ use daybit_app::Language;
 use daybit_app::pages::{
     Flash, FormData, FormName, Frame, Permissions, Preferences, RefusedForm, Viewer,
 };
-use daybit_shared::{Day, Rules};
+use daybit_shared::Rules;
 
 use super::{flash, preferences};
-use crate::http::access::require_announced;
 use crate::http::tokens::ApiKey;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::user_tag, extract::Track, headers::cookie};
-use crate::rules::Rulebook;
+use crate::rules::{Rulebook, TrackVisibility};
 use crate::users::UserView;
 
 pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS as u64);
@@ -32,7 +31,7 @@ pub(super) struct Browser {
     /// The whole page is rendered from this one rulebook.
     pub(super) book: Arc<Rulebook>,
     /// The tracks that the page may name. `None` means all of them.
-    announced: Option<Vec<Arc<Rules>>>,
+    visible: Option<Vec<Arc<Rules>>>,
     cookies: Vec<String>,
     here: String,
     flash: Option<Flash>,
@@ -62,31 +61,31 @@ fn here(web: WebRef, Parts { method, uri, .. }: &Parts) -> String {
     link
 }
 
+/// Signing in and out is the same in every track, and does not know whose tracks are visible.
 impl FromRequestParts<WebRef> for Browser {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        Self::announced_by(web, parts, web.app.context.default_today()).await
+        Ok(Self::in_default_track(web, parts))
     }
 }
 
 impl Browser {
-    /// A browser that knows only the tracks that are announced by `day`.
-    pub(super) async fn announced_by(web: WebRef, parts: &mut Parts, day: Day) -> Result<Self> {
-        let Track(rules) = Track::from_request_parts(parts, &web).await?;
-        require_announced(&rules, day)?;
-        Ok(Self::new(web, parts, rules, Some(day)))
+    /// A browser in the track of `rules`, that knows only the tracks that are visible to it.
+    pub(super) fn in_track(
+        web: WebRef,
+        parts: &Parts,
+        rules: Arc<Rules>,
+        visibility: &TrackVisibility,
+    ) -> Result<Self> {
+        visibility.require(&rules)?;
+        Ok(Self::new(web, parts, rules, Some(visibility)))
     }
 
     /// A browser in the default track, whatever the query says.
     pub(super) fn in_default_track(web: WebRef, parts: &Parts) -> Self {
-        let context = &web.app.context;
-        Self::new(
-            web,
-            parts,
-            context.default_rules(),
-            Some(context.default_today()),
-        )
+        let rules = web.app.context.default_rules();
+        Self::new(web, parts, rules, Some(&web.public_visibility()))
     }
 
     /// A browser that is signed in to the console, and so knows every track.
@@ -102,12 +101,17 @@ impl Browser {
         })
     }
 
-    fn new(web: WebRef, parts: &Parts, rules: Arc<Rules>, announced_by: Option<Day>) -> Self {
+    fn new(
+        web: WebRef,
+        parts: &Parts,
+        rules: Arc<Rules>,
+        visibility: Option<&TrackVisibility>,
+    ) -> Self {
         let book = web.app.context.book();
         let mut browser = Self {
             web,
             rules,
-            announced: announced_by.map(|day| book.announced_by(day)),
+            visible: visibility.map(|visibility| visibility.tracks(&book)),
             book,
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
@@ -122,7 +126,7 @@ impl Browser {
     }
 
     pub(super) fn tracks(&self) -> &[Arc<Rules>] {
-        self.announced.as_ref().unwrap_or(&self.book.tracks)
+        self.visible.as_ref().unwrap_or(&self.book.tracks)
     }
 
     pub(super) fn frame(&self) -> Frame<'_> {

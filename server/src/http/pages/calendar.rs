@@ -87,11 +87,10 @@ async fn show_month(
 /// Returns the views for the track switcher. With only one track there is nothing to switch
 /// between, so this skips the read.
 async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
-    let users = &visitor.web().app.users;
     if visitor.browser.tracks().len() == 1 {
         return Ok(Vec::new());
     }
-    Ok(users.running_views(&visitor.user, visitor.zone).await?)
+    visitor.running_views().await
 }
 
 /// Returns the browser's zone, if the user may move to it and its UTC offset now differs from that

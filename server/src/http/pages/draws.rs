@@ -16,9 +16,9 @@ async fn odds(visitor: Visitor, PathId(id): PathId) -> Result<Response> {
     let view = visitor.view().await?;
     let today = view.engine().today();
     let book = &visitor.browser.book;
-    let announced = book.catalog_announced_by(today);
+    let visible = visitor.visibility.catalog(book);
     let id = id.parse().map_err(|_| Problem::not_found())?;
-    let draw = announced.draws.get(&id).ok_or_else(Problem::not_found)?;
+    let draw = visible.draws.get(&id).ok_or_else(Problem::not_found)?;
 
     let stock = visitor.stock().await?;
     let dispenser = StockDispenser::preview(&book.catalog, &stock, visitor.user.is_guest());

@@ -69,8 +69,7 @@ async fn tracks_with_preferences(visitor: &Visitor) -> Result<Vec<UserView>> {
     {
         return Ok(Vec::new());
     }
-    let users = &visitor.web().app.users;
-    let mut running = users.running_views(&visitor.user, visitor.zone).await?;
+    let mut running = visitor.running_views().await?;
     running.retain(|view| view.engine().rules().has_preferences());
     Ok(running)
 }

@@ -9,8 +9,10 @@ use daybit_shared::wire::UserId;
 
 use super::browser::{Browser, LONGEST_COOKIE};
 use crate::http::access::{Caller, USER_COOKIE, ZoneGuess, user_tag};
+use crate::http::extract::Track;
 use crate::http::headers::cookie;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+use crate::rules::TrackVisibility;
 use crate::support::actor::{Actor, Credential};
 use crate::support::error::Error;
 use crate::support::real_time::RealTime;
@@ -25,6 +27,7 @@ pub(super) struct Visitor {
     pub(super) user: UserId,
     /// The browser's zone, from the cookie that `public/boot.js` sets.
     pub(super) zone: Option<&'static str>,
+    pub(super) visibility: TrackVisibility,
     credential: Credential,
     address: IpAddr,
 }
@@ -38,10 +41,10 @@ impl FromRequestParts<WebRef> for Visitor {
             user_tag::require_in_query(&parts.uri, &user)?;
         }
         let zone = cookie(&parts.headers, ZONE_COOKIE).and_then(|zone| Zones::name(&zone).ok());
-        let day = web
-            .day_for_announcements(&user, ZoneGuess::Hint(zone))
-            .await?;
-        let mut browser = Browser::announced_by(web, parts, day).await?;
+        let Track(rules) = Track::from_request_parts(parts, web).await?;
+        let finding = web.visibility_for(&user, ZoneGuess::Hint(zone), &rules);
+        let visibility = finding.await?;
+        let mut browser = Browser::in_track(web, parts, rules, &visibility)?;
         if user.is_guest() {
             let (token, _expiry) = web.tokens.users.mint(&user, LONGEST_SECONDS);
             browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
@@ -51,6 +54,7 @@ impl FromRequestParts<WebRef> for Visitor {
             browser,
             user,
             zone,
+            visibility,
             address: web.client_address(parts),
         })
     }
@@ -106,6 +110,14 @@ impl Visitor {
         Ok(users
             .view_in(&self.user, &self.browser.rules, self.zone)
             .await?)
+    }
+
+    /// A view of each track that is running, and that the visitor may know of.
+    pub(super) async fn running_views(&self) -> Result<Vec<UserView>> {
+        let users = &self.web().app.users;
+        let mut running = users.running_views(&self.user, self.zone).await?;
+        running.retain(|view| self.visibility.is_in_audience(view.engine().rules()));
+        Ok(running)
     }
 
     /// Asks SQL only if something can run out.

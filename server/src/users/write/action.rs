@@ -1,20 +1,24 @@
 //! Runs one action through the rules engine. Nothing here reads a store.
 
+use std::collections::BTreeSet;
+
 use daybit_shared::{
-    Catalog, Extreme, Items, Offer, Refusal, Rules, RulesEngine, StockDispenser, UndoOptions,
+    Catalog, Extreme, GroupId, Items, Refusal, Rules, RulesEngine, StockDispenser, UndoOptions,
 };
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
 use crate::rules::limits::MOST_CODES_AT_ONCE;
-use crate::rules::{EngineInput, Rulebook};
+use crate::rules::{EngineInput, Rulebook, TrackVisibility};
 use crate::support::error::{Error, Result, require};
 
 impl ActionRequest {
+    /// `groups` has those of the audiences that matter to the action which the user is in.
     pub(super) fn run_rules<'r>(
         &self,
         engine_input: EngineInput<'_>,
         rules: &'r Rules,
         book: &Rulebook,
+        groups: BTreeSet<GroupId>,
     ) -> Result<(RulesEngine<'r>, ActionReport)> {
         // A new zone decides which days have ended, so this action starts the engine itself.
         if let Action::ChangeSettings(change) = &self.action {
@@ -31,6 +35,22 @@ impl ActionRequest {
         let had_zone = engine_input.user.account.settings.zone.is_some();
         let happened_at = self.metadata.happened_at;
         let mut engine = engine_input.begin(rules, self.zone_hint);
+        let today = engine.today();
+        let visibility = TrackVisibility { today, groups };
+        let is_key = self.metadata.actor.is_key();
+        // To a user, the offer of a hidden track is as unknown as the track.
+        if let Action::Buy {
+            id,
+            offer: Some(offer),
+            ..
+        } = &self.action
+            && !is_key
+            && !visibility.shows_offer(offer, book)
+        {
+            return Err(Error::UnknownOffer(id.to_string()));
+        }
+        self.require_audience(&visibility, book)?;
+
         let mut report = ActionReport::Nothing;
         match &self.action {
             Action::CheckIn { day } => {
@@ -77,23 +97,18 @@ impl ActionRequest {
                 engine.open_balances(amounts.clone(), *earned_on)?;
             }
             Action::Buy { id, offer, price } => {
-                let is_known = |offer: &&Offer| {
-                    self.metadata.actor.is_key()
-                        || book.is_offer_announced_by(offer, engine.today())
-                };
-                let offer = offer.as_deref().filter(is_known);
+                let offer = offer.as_deref();
                 let offer = offer.ok_or_else(|| Error::UnknownOffer(id.to_string()))?;
                 // An app that buys with its key can also spend the cards with it.
-                if !self.metadata.actor.is_key() {
-                    let today = engine.today();
-                    offer.require_use_for_cards(&book.announced_by(today), today)?;
+                if !is_key {
+                    offer.require_use_for_cards(&visibility.tracks(book), today)?;
                 }
                 dispenser.require_open_to_user(offer)?;
                 report = ActionReport::Bought(engine.buy(id, offer, *price, &dispenser)?);
             }
             Action::SetPreferences(change) => {
                 if let Some(Some(goal)) = change.goal
-                    && !self.metadata.actor.is_key()
+                    && !is_key
                 {
                     engine.require_goal_on_offer(goal)?;
                 }
@@ -125,7 +140,7 @@ impl ActionRequest {
                 report = ActionReport::ImportUndone { days_removed };
             }
             Action::Undo { trail, force, .. } => {
-                if !self.metadata.actor.is_key() {
+                if !is_key {
                     engine.require_undo_by_user(trail)?;
                 }
                 let options = UndoOptions {

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use daybit_shared::wire::UserId;
 use daybit_shared::{Event, Revision, TrackId};
 
+use super::audiences::load_memberships;
 use super::command::{
     Action, ActionRequest, ActionResult, Command, CommandResult, Mode, RestoredUser,
 };
@@ -12,7 +13,7 @@ use super::draft::{Draft, LedgerDay};
 use super::orders::DayOrders;
 use super::restore::complete_uploads;
 use crate::db::{Db, UserNumber};
-use crate::groups::MembershipMove;
+use crate::groups::{MembershipMove, Memberships};
 use crate::ledger::{
     Digest, LedgerMove, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys,
 };
@@ -39,6 +40,8 @@ pub(super) struct Batch<'a> {
     keys: HashMap<Digest, UsedKey>,
     pub(super) inventory: Inventory<'a>,
     pub(super) orders: DayOrders,
+    /// Only those on which a command depends.
+    pub(super) memberships: Memberships,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(UserNumber, Event)>,
     pub(super) erasures: Vec<Erasure>,
@@ -123,6 +126,7 @@ impl<'a> Batch<'a> {
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             inventory: Inventory::load(db, &snapshot.book.catalog).await?,
             orders: DayOrders::load(db)?,
+            memberships: load_memberships(db, &snapshot.book, commands).await?,
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
             ledger_moves: Vec::new(),
@@ -226,7 +230,7 @@ impl<'a> Batch<'a> {
         }
         let first_use = request.key.as_ref().map(|key| self.first_use(user, key));
         let first_use = first_use.transpose()?.flatten();
-        let mut result = draft.act(request, first_use, &self.orders)?;
+        let mut result = draft.act(request, first_use, &self.orders, &self.memberships)?;
         if request.mode == Mode::DryRun || draft.written_tracks.is_empty() {
             return Ok(result);
         }

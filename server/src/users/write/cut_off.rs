@@ -20,6 +20,7 @@ impl Batch<'_> {
         first_made_at: Option<RealTime>,
     ) -> Option<RealTime> {
         let entry = self.users.remove(user);
+        self.memberships.remove_user(user);
         self.restores.retain(|(restored, _)| restored != user);
         // Anyone can be a new guest without limit, so one who has stored nothing leaves no row.
         let leaves_a_row = entry.is_some() || !matches!(by, Actor::User(_));

@@ -10,6 +10,7 @@ use daybit_shared::{
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
 use super::orders::DayOrders;
+use crate::groups::Memberships;
 use crate::ledger::{EventId, RequestMetadata, UsedKey};
 use crate::records::{Record, TokenCutOff, next_revision};
 use crate::rules::{EngineInput, RulesSnapshot};
@@ -113,6 +114,7 @@ impl<'a> Draft<'a> {
         request: &ActionRequest,
         first_use: Option<UsedKey>,
         orders: &DayOrders,
+        memberships: &Memberships,
     ) -> Result<ActionResult> {
         let book = &self.snapshot.book;
         let rules = book.track(request.track);
@@ -126,7 +128,8 @@ impl<'a> Draft<'a> {
                 return Ok(engine_input.begin(rules, None));
             }
             let mut engine;
-            (engine, report) = request.run_rules(engine_input, rules, book)?;
+            let groups = memberships.groups_of(self.user);
+            (engine, report) = request.run_rules(engine_input, rules, book, groups)?;
             engine.number_check_in(orders.last(engine.today(), rules.track));
             Ok::<_, Error>(engine)
         })?;

@@ -85,7 +85,9 @@ impl Batch<'_> {
         }
         let action = Action::ChangeSettings(change);
         let request = ActionRequest::new(TrackId::DEFAULT, action, source.metadata.clone());
-        draft.act(&request, None, &self.orders).map(drop)
+        draft
+            .act(&request, None, &self.orders, &self.memberships)
+            .map(drop)
     }
 
     fn move_memberships(&mut self, from: &UserId, into: &UserId) {

@@ -6,6 +6,7 @@
 //! callers get their results.
 
 mod action;
+mod audiences;
 mod batch;
 mod command;
 mod cut_off;

@@ -2,6 +2,7 @@
 
 mod announcements;
 mod apply;
+mod audiences;
 mod changes;
 mod default_clock;
 mod file;

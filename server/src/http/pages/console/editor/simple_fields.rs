@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use daybit_app::console::Fault;
 use daybit_app::pages::FormData;
-use daybit_shared::{Rules, TimeOfDay};
+use daybit_shared::{GroupId, Rules, TimeOfDay};
 use serde_json::{Value, json};
 
 use super::goal_fields::ANY_GOAL;
@@ -16,6 +16,7 @@ use crate::http::pages::console::reader::{ANY_NUMBER, Row};
 use crate::rules::Keys;
 
 const FIELDS: &[Field] = &[
+    Field::optional("audience", Kind::Group),
     Field::optional("announce_from", Kind::Day),
     Field::optional("starts", Kind::Day),
     Field::optional("ends", Kind::Day),
@@ -50,6 +51,7 @@ enum Kind {
     Text,
     Day,
     Time,
+    Group,
     Number(RangeInclusive<u32>),
     Checkbox,
     /// A choice, for a key whose absence is neither of the two.
@@ -115,6 +117,9 @@ pub(super) fn apply(form: &Row<'_>, keys: &mut Keys) {
             Kind::Time => form
                 .parsed::<TimeOfDay>(name, Fault::NotATime)
                 .map(|time| json!(time)),
+            Kind::Group => form
+                .parsed::<GroupId>(name, Fault::NotAGroupId)
+                .map(|group| json!(group)),
             Kind::Number(range) => form.number(name, range.clone()).map(Value::from),
             Kind::Checkbox => Some(form.is_filled(name).into()),
             Kind::TrueOrFalse => form.parsed::<bool>(name, Fault::Missing).map(Value::from),
