@@ -1,11 +1,10 @@
 //! A range of dates in review, such as a year.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{DayAmounts, DayRange, Event, EventDetails, History, TrackId};
+use super::Earned;
+use crate::{DayAmounts, DayRange, Event, History, TrackId};
 
 /// What a user did in one track on a range of dates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
@@ -38,8 +37,7 @@ pub struct PointsEarned {
     track: TrackId,
     days: DayRange,
     points: i64,
-    /// The cost of each event that was counted, by its id. An undo's points include that refund.
-    costs: HashMap<String, i64>,
+    earned: Earned,
 }
 
 impl PointsEarned {
@@ -48,22 +46,16 @@ impl PointsEarned {
             track,
             days,
             points: 0,
-            costs: HashMap::new(),
+            earned: Earned::default(),
         }
     }
 
     pub fn add(&mut self, event: Event) {
-        let details = &event.details;
-        let is_of_days = event.track.unwrap_or_default() == self.track
-            && details.day().is_some_and(|day| self.days.contains(day));
-        if is_of_days && details.earnings().is_some() {
-            let cost = i64::from(details.cost());
-            self.points += event.amounts.points + cost;
-            self.costs.insert(event.id, cost);
-        } else if let EventDetails::Undone { undoes, .. } = details
-            && let Some(cost) = self.costs.remove(undoes)
+        if let Some(earning) = self.earned.by(&event)
+            && earning.track == self.track
+            && self.days.contains(earning.day)
         {
-            self.points += event.amounts.points - cost;
+            self.points += earning.points;
         }
     }
 }
