@@ -24,9 +24,7 @@ pub(crate) struct Figures {
 impl Figures {
     /// Returns the first day that figures may be asked for. Forgotten days have no figures.
     pub(crate) fn first_day(&self) -> Day {
-        let days = self.context.retention_policy.figure_days;
-        let configured = self.context.default_today().plus(-i64::from(days));
-        configured.max(self.context.first_kept_month().first_day())
+        self.context.first_day_of_figures()
     }
 
     fn counted_days(&self, from: Day, to: Day) -> Result<Vec<Day>> {

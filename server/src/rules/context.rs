@@ -64,6 +64,19 @@ impl Context {
             .first_kept_month(&self.default_rules(), utc_day)
     }
 
+    /// The first day that statistics and boards may be asked for. Forgotten days have neither.
+    pub(crate) fn first_day_of_figures(&self) -> Day {
+        let days = self.retention_policy.figure_days;
+        let configured = self.default_today().plus(-i64::from(days));
+        configured.max(self.first_kept_month().first_day())
+    }
+
+    /// The first day for which they are kept, which leaves a margin.
+    pub(crate) fn first_counted_day(&self, moment: Moment) -> Day {
+        self.retention_policy
+            .first_counted_day(&self.default_rules(), moment.utc_day())
+    }
+
     pub(crate) fn snapshot(self: &Arc<Self>) -> RulesSnapshot {
         let book = self.rules.book();
         let moment = self.clock.moment();
