@@ -119,8 +119,9 @@ fn row(frame: Frame<'_>, board: Board, entry: &NamedEntry) -> Html {
 fn value_text(frame: Frame<'_>, board: Board, value: i64) -> String {
     let language = frame.language();
     match board {
-        Board::Points => language.points(value),
+        Board::Points | Board::Earned => language.points(value),
         Board::Current | Board::Longest => language.length(value, frame.streak_unit(frame.track)),
-        Board::Month => language.days(value),
+        Board::Month | Board::Days => language.days(value),
+        Board::Amount | Board::Order => value.to_string(),
     }
 }

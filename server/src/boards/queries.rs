@@ -3,27 +3,32 @@
 //! A streak or a month's count is stored with the time at which it ends, so it leaves its board
 //! without any write.
 
-use daybit_shared::wire::{Board, UserId};
+use daybit_shared::wire::UserId;
 use daybit_shared::{Timestamp, TrackId};
 
-use super::counts::counted_above;
-use super::standing::Visibility;
+use super::counts::{CountedBoard, counted_above};
+use super::ranking::BoardRow;
+use super::standing::{StandingBoard, Visibility};
 use crate::db::{Row, Sql, stored_as_number};
 use crate::support::store_error::StoreResult;
 
-/// Each board is stored as its index in this list.
-pub(super) const BOARDS: [Board; 4] = [Board::Current, Board::Longest, Board::Month, Board::Points];
+impl StandingBoard {
+    pub(super) const ALL: [Self; 4] = [Self::Current, Self::Longest, Self::Month, Self::Points];
 
-stored_as_number!(
-    Board,
-    |board| match board {
-        Board::Current => 0,
-        Board::Longest => 1,
-        Board::Month => 2,
-        Board::Points => 3,
-    },
-    |number| BOARDS.get(usize::try_from(number).ok()?).copied()
-);
+    pub(super) fn counted_in(self, track: TrackId) -> CountedBoard {
+        let board = match self {
+            Self::Current => 0,
+            Self::Longest => 1,
+            Self::Month => 2,
+            Self::Points => 3,
+        };
+        CountedBoard {
+            period: 0,
+            track,
+            board,
+        }
+    }
+}
 
 stored_as_number!(
     Visibility,
@@ -36,12 +41,6 @@ stored_as_number!(
     }
 );
 
-pub(crate) struct BoardRow {
-    pub(crate) user: String,
-    pub(crate) name: Option<String>,
-    pub(crate) value: i64,
-}
-
 pub(super) struct Columns {
     pub(super) value: &'static str,
     /// When the value ends, on a board where it can.
@@ -49,12 +48,12 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub(super) fn of(board: Board) -> Self {
+    pub(super) fn of(board: StandingBoard) -> Self {
         let (value, until) = match board {
-            Board::Current => ("streak", Some("streak_until")),
-            Board::Month => ("month_days", Some("month_until")),
-            Board::Longest => ("longest", None),
-            Board::Points => ("points", None),
+            StandingBoard::Current => ("streak", Some("streak_until")),
+            StandingBoard::Month => ("month_days", Some("month_until")),
+            StandingBoard::Longest => ("longest", None),
+            StandingBoard::Points => ("points", None),
         };
         Self { value, until }
     }
@@ -70,10 +69,10 @@ impl Columns {
 }
 
 /// The rows with the highest values. Ties are ordered by id.
-pub(crate) async fn top_rows(
+pub(super) async fn top_rows(
     sql: &Sql,
     track: TrackId,
-    board: Board,
+    board: StandingBoard,
     visibility: Visibility,
     now: Timestamp,
     limit: u32,
@@ -100,7 +99,7 @@ pub(crate) async fn top_rows(
 pub(crate) async fn count_named_above(
     sql: &Sql,
     track: TrackId,
-    board: Board,
+    board: StandingBoard,
     user: &UserId,
     mine: i64,
     now: Timestamp,
@@ -108,24 +107,24 @@ pub(crate) async fn count_named_above(
     let columns = Columns::of(board);
     let value = columns.value;
     let is_above = format!("track = $2 AND named = 1 AND {value} + 0 > $1");
-    let mut above = counted_above(board);
     // The user's own row may still hold a higher value than they have now.
-    above += &format!(
-        " - (SELECT COUNT(*) FROM standings WHERE user_id = $4 AND {is_above} AND {})",
+    let mut miscounted = format!(
+        "(SELECT COUNT(*) FROM standings WHERE user_id = $4 AND {is_above} AND {})",
         columns.has_not_ended()
     );
-    // The counts include values that have ended since the last sweep, so those are subtracted.
+    // The counts include values that have ended since the last sweep.
     if let Some(until) = columns.until {
-        above += &format!(
-            " - (SELECT COUNT(*) FROM standings {} \
+        miscounted += &format!(
+            " + (SELECT COUNT(*) FROM standings {} \
              WHERE {value} > 0 AND {until} <= $3 AND {is_above})",
             sql.index_hint(&format!("standings_by_{until}"))
         );
     }
     sql.read(async |db| {
-        let select = db.statement(format!("SELECT CAST({above} AS BIGINT) AS users"));
+        let counted = counted_above(db, board.counted_in(track), mine).await?;
+        let select = db.statement(format!("SELECT {miscounted} AS users"));
         let select = select.bind(mine).bind(&track).bind(now).bind(user);
-        select.row().await?.get("users")
+        Ok(counted.saturating_sub(select.row().await?.get("users")?))
     })
     .await
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use daybit_shared::wire::{Board, UserId};
+use daybit_shared::wire::UserId;
 use daybit_shared::{Timestamp, TrackId};
 
-use super::counts::CountChanges;
+use super::counts::{CountChanges, CountedBoard};
 use super::queries::Columns;
-use super::standing::{Standing, Visibility};
-use crate::db::{Db, NewRow, Param, Position, Row, Sql};
-use crate::records::Expiring;
+use super::standing::{Standing, StandingBoard, Visibility};
+use crate::db::{Db, NewRow, Param, Position, Row, Sql, UserNumber};
+use crate::records::{Expiring, UserRow};
 use crate::support::store_error::StoreResult;
 
 const COLUMNS: &str =
@@ -27,35 +27,59 @@ pub(crate) async fn load_standings(db: &mut Db<'_>, users: &[&UserId]) -> StoreR
     Ok(rows.await?.iter().filter_map(read).collect())
 }
 
-/// Writes the standings that differ from the stored ones.
+/// Writes the standings that differ from the stored ones. Returns the users whose visibility that
+/// changes.
 pub(crate) async fn store_standings(
     db: &mut Db<'_>,
-    users: &[(&UserId, Vec<Standing>)],
-) -> StoreResult<()> {
+    users: &[(&UserRow, Vec<Standing>)],
+) -> StoreResult<Vec<UserNumber>> {
     // SQLite rewrites the index of every column that is set, changed or not.
     const UPSERT: &str = "INSERT INTO standings {ROWS} ON CONFLICT (user_id, track) DO UPDATE \
         SET named = excluded.named, streak = excluded.streak, \
         streak_until = excluded.streak_until, month_days = excluded.month_days, \
         month_until = excluded.month_until, longest = excluded.longest, \
         points = excluded.points";
-    let ids = Vec::from_iter(users.iter().map(|(user, _)| *user));
+    let ids = Vec::from_iter(users.iter().map(|(row, _)| &row.user));
     let stored = load_standings(db, &ids).await?;
     let mut counts = CountChanges::default();
     let mut rows = Vec::new();
-    for (user, standings) in users {
+    let mut shown_otherwise = Vec::new();
+    for (UserRow { user, number, .. }, standings) in users {
         for new in standings {
-            let old = stored.get(&((*user).clone(), new.track));
-            if old != Some(new) {
-                if let Some(old) = old {
-                    counts.remove(old);
-                }
-                counts.add(new);
-                rows.push(standing_row(user, new));
+            let old = stored.get(&(user.clone(), new.track));
+            if old == Some(new) {
+                continue;
             }
+            if let Some(old) = old {
+                uncount(&mut counts, old, &StandingBoard::ALL);
+                shown_otherwise.extend((old.visibility != new.visibility).then_some(*number));
+            }
+            for (board, value) in counted_values(new, &StandingBoard::ALL) {
+                counts.add(board, value);
+            }
+            rows.push(standing_row(user, new));
         }
     }
     db.defer(UPSERT, &rows).await?;
-    counts.store(db).await
+    counts.store(db).await?;
+    Ok(shown_otherwise)
+}
+
+/// Only a user with a name is counted.
+fn counted_values(
+    standing: &Standing,
+    boards: &[StandingBoard],
+) -> impl Iterator<Item = (CountedBoard, i64)> {
+    let boards = boards
+        .iter()
+        .filter(|_| standing.visibility == Visibility::Named);
+    boards.map(|board| (board.counted_in(standing.track), standing.value_on(*board)))
+}
+
+fn uncount(counts: &mut CountChanges, standing: &Standing, boards: &[StandingBoard]) {
+    for (board, value) in counted_values(standing, boards) {
+        counts.remove(board, value);
+    }
 }
 
 pub(crate) async fn erase_standings(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
@@ -63,7 +87,7 @@ pub(crate) async fn erase_standings(db: &mut Db<'_>, user: &UserId) -> StoreResu
     let mut counts = CountChanges::default();
     let rows = db.statement(delete).bind(user).rows().await?;
     for standing in rows.iter().filter_map(read_standing) {
-        counts.remove(&standing);
+        uncount(&mut counts, &standing, &StandingBoard::ALL);
     }
     counts.store(db).await
 }
@@ -77,7 +101,7 @@ pub(crate) fn set_boards_through(db: &mut Db<'_>, batch: Position) {
 /// many. Returns whether there were any.
 pub(crate) async fn zero_ended_values(
     sql: &Sql,
-    board: Board,
+    board: StandingBoard,
     now: Timestamp,
 ) -> StoreResult<bool> {
     let Columns { value, until } = Columns::of(board);
@@ -104,7 +128,7 @@ pub(crate) async fn zero_ended_values(
         let mut ended = Vec::<(UserId, TrackId)>::new();
         for row in select.rows().await? {
             if let Some(standing) = read_standing(&row) {
-                counts.remove_from(board, &standing);
+                uncount(&mut counts, &standing, &[board]);
             }
             ended.push((row.get("user_id")?, row.get("track")?));
         }

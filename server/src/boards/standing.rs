@@ -1,10 +1,19 @@
 //! A user's values on the leaderboards.
 
-use daybit_shared::{RulesEngine, TrackId, wire::Board};
+use daybit_shared::{RulesEngine, Settings, Timestamp, TrackId};
 
 use crate::records::{Expiring, current_streak, end_of};
 use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
+
+/// The boards that rank users as they stand now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StandingBoard {
+    Current,
+    Longest,
+    Month,
+    Points,
+}
 
 /// A user's values on one track's boards.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,12 +29,21 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    pub(crate) fn value_on(&self, board: Board) -> i64 {
+    /// A stored standing may hold a value that has ended.
+    pub(super) fn value_at(&self, board: StandingBoard, now: Timestamp) -> i64 {
         match board {
-            Board::Current => self.streak.value.into(),
-            Board::Longest => self.longest.into(),
-            Board::Month => self.month_count.value.into(),
-            Board::Points => self.points,
+            StandingBoard::Current if self.streak.until <= now => 0,
+            StandingBoard::Month if self.month_count.until <= now => 0,
+            _ => self.value_on(board),
+        }
+    }
+
+    pub(crate) fn value_on(&self, board: StandingBoard) -> i64 {
+        match board {
+            StandingBoard::Current => self.streak.value.into(),
+            StandingBoard::Longest => self.longest.into(),
+            StandingBoard::Month => self.month_count.value.into(),
+            StandingBoard::Points => self.points,
         }
     }
 }
@@ -40,21 +58,26 @@ pub(crate) enum Visibility {
     Hidden = 2,
 }
 
+impl Visibility {
+    pub(crate) fn of(settings: &Settings) -> Self {
+        if settings.hidden_from_boards {
+            Self::Hidden
+        } else if settings.name.as_deref().is_some_and(is_visible) {
+            Self::Named
+        } else {
+            Self::Unnamed
+        }
+    }
+}
+
 pub(crate) fn on_boards(engine: &RulesEngine<'_>, moment: Moment) -> Standing {
     let user = engine.user();
-    let settings = &user.account.settings;
     let track = engine.rules().track;
     let month = engine.today().month();
     let month_count = user.history.marks(month).checked.count();
     Standing {
         track,
-        visibility: if settings.hidden_from_boards {
-            Visibility::Hidden
-        } else if settings.name.as_deref().is_some_and(is_visible) {
-            Visibility::Named
-        } else {
-            Visibility::Unnamed
-        },
+        visibility: Visibility::of(&user.account.settings),
         streak: current_streak(engine, moment),
         month_count: Expiring::new(month_count, || end_of(month.last_day(), engine, moment)),
         longest: engine.streak().longest,

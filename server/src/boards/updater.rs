@@ -1,20 +1,27 @@
-//! The jobs that update the standings from the change log, so that a check-in writes no board's
-//! index.
+//! The job that updates the boards from the change log and the feed, so that a check-in writes none
+//! of them.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use daybit_shared::wire::Board;
+use daybit_shared::{Day, Rules};
 use tokio::time::timeout;
 
 use super::Boards;
-use super::rows::{set_boards_through, store_standings, zero_ended_values};
-use super::standing::on_boards;
-use crate::db::{Db, Sequences};
-use crate::records::{load_users_by_number, read_log_after};
-use crate::rules::load_rules_stamp;
-use crate::support::error::Result;
+use super::periods::{
+    NewWrites, begin_recount_of_all, queue_recounts, recount_some, score_new_writes,
+};
+use super::progress::{Progress, Scoring};
+use super::rows::{set_boards_through, store_standings};
+use super::selection::Selected;
+use super::standing::{Standing, on_boards};
+use crate::db::Db;
+use crate::ledger::events_between;
+use crate::records::{Record, load_users_by_number, read_log_after};
+use crate::rules::{RulesSnapshot, load_rules_stamp};
+use crate::support::error::{Error, Result};
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
 
@@ -30,84 +37,167 @@ const IDLE_PAUSE: Duration = Duration::from_millis(250);
 const REST_FACTOR: u32 = 10;
 const LONGEST_REST: Duration = Duration::from_millis(100);
 
-/// A sweep that finds nothing costs only two index lookups.
-const SWEEP_PAUSE: Duration = Duration::from_secs(10);
-
 /// How long a reader waits for the boards to catch up. They take longer only after a burst of
 /// writes.
 const READERS_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// A chunk takes this many events for each unit of its weight. A check-in makes only one or two.
+const EVENTS_PER_WEIGHT: usize = 4;
+
 impl Boards {
     pub(crate) async fn is_behind(&self) -> StoreResult<bool> {
-        let sequences = self.sql.sequences().await?;
-        Ok(sequences.boards_through < sequences.last_batch.position)
+        Ok(self.has_work(&self.load_progress().await?))
     }
 
-    /// Applies every batch that has been committed so far.
+    /// Applies every batch that has been committed so far to the standings.
     pub(crate) async fn update_now(&self) -> StoreResult<()> {
-        let mut sequences = self.sql.sequences().await?;
-        let head = sequences.last_batch.position;
-        while sequences.boards_through < head {
-            sequences = self.advance(WEIGHT_PER_CHUNK).await?;
+        let start = self.load_progress().await?;
+        let mut progress = start.clone();
+        while !progress.has_standings_of(&start) {
+            progress = self.advance(WEIGHT_PER_CHUNK).await?;
         }
         Ok(())
     }
 
-    /// Applies one chunk of the change log, and returns the sequences after it.
-    async fn advance(&self, weight: usize) -> StoreResult<Sequences> {
+    /// Waits for the board to catch up, so that a reader sees their own write. A board that only
+    /// trails is read anyway, so that a database that takes no writes can still be read.
+    pub(super) async fn wait_for_update(&self, board: Selected, rules: &Rules) -> Result<()> {
+        let start = self.load_progress().await?;
+        let is_whole = |progress: &Progress| {
+            let days = board.days();
+            days.is_none_or(|days| progress.scoring.is_whole(days, rules))
+        };
+        let is_ready = |progress: &Progress| match board {
+            Selected::Standing(..) => progress.has_standings_of(&start),
+            Selected::InPeriod(..) => progress.has_scores_of(&start) && is_whole(progress),
+        };
+        if is_ready(&start) {
+            return Ok(());
+        }
+        let mut updates = self.progress.subscribe();
+        self.reader_waiting.notify_one();
+        let catching_up = async {
+            while updates.changed().await.is_ok() {
+                if updates.borrow().as_ref().is_some_and(is_ready) {
+                    return;
+                }
+            }
+        };
+        let has_caught_up = timeout(READERS_TIMEOUT, catching_up).await.is_ok();
+        if has_caught_up || is_whole(&self.load_progress().await?) {
+            return Ok(());
+        }
+        Err(Error::BoardsBeingBuilt)
+    }
+
+    async fn load_progress(&self) -> StoreResult<Progress> {
+        self.sql.read(async |db| Progress::load(db).await).await
+    }
+
+    fn has_work(&self, progress: &Progress) -> bool {
+        let scoring = &progress.scoring;
+        !progress.has_scores_of(progress)
+            || scoring.is_recounting_all()
+            || scoring.has_other_weeks_than(&self.context.book())
+            || self.earlier_start(scoring).is_some()
+    }
+
+    /// The day from which periods have to be scored, if some that can be read are not. That is so
+    /// in a new database, and after `stats.days` was raised.
+    fn earlier_start(&self, scoring: &Scoring) -> Option<Day> {
+        let moment = self.context.clock.trusted_moment()?;
+        let first_read = self.context.first_day_of_figures();
+        let is_lacking = scoring.kept_from.is_none_or(|first| first > first_read);
+        is_lacking.then(|| self.context.first_counted_day(moment))
+    }
+
+    /// Does one chunk of the work, and returns the progress after it.
+    async fn advance(&self, weight: usize) -> StoreResult<Progress> {
         self.context.rules.refresh().await?;
         let applying = self.sql.write(async |db| {
-            self.apply_chunk(db, weight).await?;
-            db.sequences().await
+            let snapshot = self.context.snapshot();
+            // This server's rules may be stale: another server may just have created a track, and
+            // written to it.
+            if load_rules_stamp(db).await? == snapshot.book.stamp {
+                self.apply_chunk(db, &snapshot, weight).await?;
+            }
+            Ok(Progress {
+                boards_through: db.locked_sequences().boards_through,
+                ..Progress::load(db).await?
+            })
         });
         applying.await
     }
 
-    /// Waits for the boards to catch up, so that a reader sees their own write. It never fails, so
-    /// that a database that takes no writes can still be read.
-    pub(super) async fn wait_for_update(&self) {
-        let Ok(sequences) = self.sql.sequences().await else {
-            return;
-        };
-        let head = sequences.last_batch.position;
-        if sequences.boards_through < head {
-            self.reader_waiting.notify_one();
-            let mut applied = self.applied.subscribe();
-            let caught_up = applied.wait_for(|applied| *applied >= head);
-            drop(timeout(READERS_TIMEOUT, caught_up).await);
+    async fn apply_chunk(
+        &self,
+        db: &mut Db<'_>,
+        snapshot: &RulesSnapshot,
+        weight: usize,
+    ) -> StoreResult<()> {
+        let mut scoring = Progress::load(db).await?.scoring;
+        let earlier_start = self.earlier_start(&scoring);
+        if earlier_start.is_some() || scoring.has_other_weeks_than(&snapshot.book) {
+            begin_recount_of_all(db, &mut scoring, earlier_start, &snapshot.book).await?;
         }
+        apply_new_writes(db, snapshot, &mut scoring, weight).await?;
+        recount_some(db, &snapshot.book, &mut scoring, weight).await?;
+        scoring.store(db).await
     }
+}
 
-    async fn apply_chunk(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
-        let snapshot = self.context.snapshot();
-        // This server's rules may be stale: another server may just have created a track, and
-        // written to it.
-        if load_rules_stamp(db).await? != snapshot.book.stamp {
-            return Ok(());
-        }
-        let after = db.sequences().await?.boards_through;
-        let log = read_log_after(db, after, weight).await?;
-        let rows = load_users_by_number(db, log.numbers()).await?;
-        let mut standings = Vec::with_capacity(rows.len());
-        for row in &rows {
-            let work_out = AssertUnwindSafe(|| {
-                let record = row.record().ok()?;
-                let engines = snapshot.engines(&record);
-                Some(Vec::from_iter(
-                    engines.map(|engine| on_boards(&engine, snapshot.moment)),
-                ))
-            });
-            // One user who cannot be read, or on whom the rules panic, must not stop the boards.
-            // `daybit verify` reports an unreadable user, and a panic is logged.
-            if let Ok(Some(values)) = catch_unwind(work_out) {
-                standings.push((&row.user, values));
-            }
-        }
-        store_standings(db, &standings).await?;
-        let last = log.last_batch.unwrap_or(db.sequences().await?.last_batch);
-        set_boards_through(db, last.position);
-        Ok(())
-    }
+async fn apply_new_writes(
+    db: &mut Db<'_>,
+    snapshot: &RulesSnapshot,
+    scoring: &mut Scoring,
+    weight: usize,
+) -> StoreResult<()> {
+    let sequences = db.sequences().await?;
+    let log = read_log_after(db, sequences.boards_through, weight).await?;
+    let last_batch = log.last_batch.unwrap_or(sequences.last_batch).position;
+    set_boards_through(db, last_batch.max(sequences.boards_through));
+    // The events keep step with the batches, so that a user is loaded once for both.
+    let last_event = if last_batch < sequences.last_batch.position {
+        last_batch
+    } else {
+        sequences.feed_end
+    };
+    let most_events = (weight * EVENTS_PER_WEIGHT) as u32;
+    let feed = events_between(db, scoring.through, last_event, most_events).await?;
+    scoring.through = feed.read_through;
+
+    let mut numbers = BTreeSet::from_iter(log.numbers());
+    numbers.extend(feed.events.iter().map(|(number, _)| *number));
+    let rows = load_users_by_number(db, Vec::from_iter(numbers)).await?;
+    // One user who cannot be read must not stop the boards. `daybit verify` reports them.
+    let readable = rows
+        .iter()
+        .filter_map(|row| Some((row, row.record().ok()?)));
+    let users = Vec::from_iter(readable);
+
+    let with_standings = users
+        .iter()
+        .filter_map(|(row, record)| Some((*row, standings_of(snapshot, record)?)));
+    let shown_otherwise = store_standings(db, &Vec::from_iter(with_standings)).await?;
+    queue_recounts(db, &shown_otherwise).await?;
+    let writes = NewWrites {
+        records: users
+            .iter()
+            .map(|(row, record)| (row.number, record))
+            .collect(),
+        log: &log,
+        events: feed.events,
+    };
+    score_new_writes(db, &snapshot.book, scoring, writes).await
+}
+
+/// `None` if the rules panic on this user. That is logged, and must not stop the boards.
+fn standings_of(snapshot: &RulesSnapshot, record: &Record) -> Option<Vec<Standing>> {
+    let work_out = || {
+        let engines = snapshot.engines(record);
+        Vec::from_iter(engines.map(|engine| on_boards(&engine, snapshot.moment)))
+    };
+    catch_unwind(AssertUnwindSafe(work_out)).ok()
 }
 
 pub(super) struct UpdateBoards(pub(super) Arc<Boards>);
@@ -117,9 +207,9 @@ impl Job for UpdateBoards {
 
     async fn round(&self) -> Result<Duration> {
         let boards = &self.0;
-        let before = boards.sql.sequences().await?;
-        boards.applied.send_replace(before.boards_through);
-        if before.boards_through >= before.last_batch.position {
+        let before = boards.load_progress().await?;
+        boards.progress.send_replace(Some(before.clone()));
+        if !boards.has_work(&before) {
             drop(timeout(IDLE_PAUSE, boards.reader_waiting.notified()).await);
             return Ok(Duration::ZERO);
         }
@@ -132,33 +222,15 @@ impl Job for UpdateBoards {
                 WEIGHT_PER_QUIET_CHUNK
             };
             let after = boards.advance(weight).await?;
-            boards.applied.send_replace(after.boards_through);
+            boards.progress.send_replace(Some(after.clone()));
             let has_met_a_batch =
                 after.last_batch != before.last_batch || boards.sql.is_batch_waiting();
             if has_met_a_batch {
                 return Ok(LONGEST_REST.min(started.elapsed() * REST_FACTOR));
             }
-            if after.boards_through >= after.last_batch.position {
+            if !boards.has_work(&after) {
                 return Ok(Duration::ZERO);
             }
         }
-    }
-}
-
-/// The job that zeroes ended values, to keep the boards quick. No answer depends on it.
-pub(super) struct DropEndedValues(pub(super) Arc<Boards>);
-
-impl Job for DropEndedValues {
-    const NAME: &'static str = "ended_streaks";
-
-    async fn round(&self) -> Result<Duration> {
-        let Boards { sql, context, .. } = &*self.0;
-        let Some(moment) = context.clock.trusted_moment() else {
-            return Ok(SWEEP_PAUSE);
-        };
-        for board in [Board::Current, Board::Month] {
-            while zero_ended_values(sql, board, moment.now.into()).await? {}
-        }
-        Ok(SWEEP_PAUSE)
     }
 }

@@ -19,7 +19,7 @@ use anyhow::Context;
 
 pub(crate) use self::driver::{DatabaseUrl, Number, Param, Row, stored_as_number};
 pub(crate) use self::ids::{BatchId, InstallationId, Position, Positioned, ServerId, UserNumber};
-pub(crate) use self::installation::{Installation, Sequences};
+pub(crate) use self::installation::Installation;
 pub(crate) use self::schema::SchemaVersion;
 pub(crate) use self::statement::{BEFORE_EVERY_ID, Db, NewRow};
 

@@ -171,7 +171,9 @@ impl From<Error> for Problem {
             Error::TokenEnded | Error::TokenUndated => {
                 Self::unauthorized(error).because(Cause::SignInEnded)
             }
-            Error::UserChanged | Error::File(_) | Error::Store(_) => Self::unavailable(error),
+            Error::UserChanged | Error::BoardsBeingBuilt | Error::File(_) | Error::Store(_) => {
+                Self::unavailable(error)
+            }
         }
     }
 }

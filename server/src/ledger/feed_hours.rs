@@ -54,7 +54,7 @@ impl Spans {
 
 /// Returns a position that precedes every event from `from` on, or `None` if there are no such
 /// events.
-pub(super) async fn before_first_from(
+pub(crate) async fn before_first_from(
     db: &mut Db<'_>,
     from: Timestamp,
 ) -> StoreResult<Option<Position>> {

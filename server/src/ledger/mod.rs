@@ -8,6 +8,7 @@ mod carried_forward;
 mod event_id;
 pub(crate) mod feed_hours;
 mod finances;
+mod for_boards;
 mod format;
 #[cfg(test)]
 mod format_tests;
@@ -38,6 +39,7 @@ pub(crate) use self::finances::{
     add_to_unused_codes, export_totals, load_items_given, load_outstanding, load_stock,
     note_unbalanced, restore_totals,
 };
+pub(crate) use self::for_boards::{events_between, events_of_kinds};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::ledger_move::{LedgerMove, MOST_EVENTS_TO_MOVE, is_too_long_to_move};

@@ -10,6 +10,7 @@ mod change_log;
 mod cut_offs;
 mod expiring;
 mod format;
+mod names;
 mod record;
 mod retention_policy;
 mod rows;
@@ -28,6 +29,7 @@ pub(crate) use self::format::{
     MonthlyCount, OpenMonth, Peaks, Preferences, RemindAt, Rule, Settings, Summary, TrackExtra,
     decode_cached_record, decode_items, decode_record, encode_cached_record, encode_items,
 };
+pub(crate) use self::names::{NamedUser, load_names, load_names_by_number};
 pub(crate) use self::record::{Record, TrackRecord, Wallet, next_revision};
 pub(crate) use self::retention_policy::RetentionPolicy;
 pub(crate) use self::rows::{

@@ -56,6 +56,8 @@ pub(crate) enum Error {
     UnknownWrite,
     #[error("the user kept changing while their ledger was read; try again")]
     UserChanged,
+    #[error("the boards of this period are still being worked out; try again later")]
+    BoardsBeingBuilt,
     #[error("this Idempotency-Key was used for another request")]
     IdempotencyConflict,
     #[error("this guest was erased, and the id is never used again")]

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Day;
+use super::DAYS_PER_WEEK;
+use crate::{Day, Weekday};
 
 /// A range of days that includes both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +44,14 @@ impl DayRange {
             from: stretch[0],
             to: stretch[stretch.len() - 1],
         })
+    }
+
+    pub fn week_of(day: Day, week_start: Weekday) -> Self {
+        let index = i64::from(day.weekday().days_since(week_start));
+        Self {
+            from: day.plus(-index),
+            to: day.plus(i64::from(DAYS_PER_WEEK) - 1 - index),
+        }
     }
 
     pub fn contains(self, day: Day) -> bool {

@@ -52,7 +52,7 @@ impl DaySet {
     }
 
     /// Those of the range's days that are in the month.
-    pub(crate) fn of_range(range: DayRange, month: Month) -> Self {
+    pub fn of_range(range: DayRange, month: Month) -> Self {
         let Some(inside) = range.overlap(month.range()) else {
             return Self::EMPTY;
         };

@@ -23,11 +23,7 @@ impl WeekRule {
     /// assert_eq!(format!("{} {}", week.from, week.to), "2025-12-28 2026-01-03");
     /// ```
     pub fn week_of(self, day: Day) -> DayRange {
-        let index = i64::from(day.weekday().days_since(self.start));
-        DayRange {
-            from: day.plus(-index),
-            to: day.plus(i64::from(DAYS_PER_WEEK) - 1 - index),
-        }
+        DayRange::week_of(day, self.start)
     }
 }
 

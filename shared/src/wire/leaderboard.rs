@@ -3,8 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// What a leaderboard ranks by: the current streak, the longest streak, the checked days of each
-/// user's current month, or points.
+use crate::{Day, DayRange, Weekday};
+
+/// What a leaderboard ranks by. Without a period, that is the `current` streak, the `longest`
+/// streak, the checked days of each user's current `month`, or `points`. In a period, it is the
+/// checked `days`, the points `earned` in the track, the `amount` of activities, or the `order` of
+/// a day's check-ins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Board {
@@ -13,6 +17,32 @@ pub enum Board {
     Longest,
     Month,
     Points,
+    Days,
+    Earned,
+    Amount,
+    Order,
+}
+
+/// How long a board's period is. A week starts on the track's `week_start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Period {
+    Day,
+    Week,
+    Month,
+}
+
+impl Period {
+    pub const ALL: [Self; 3] = [Self::Day, Self::Week, Self::Month];
+
+    /// The days of the period that holds `date`.
+    pub fn holding(self, date: Day, week_start: Weekday) -> DayRange {
+        match self {
+            Self::Day => DayRange::one(date),
+            Self::Week => DayRange::week_of(date, week_start),
+            Self::Month => date.month().range(),
+        }
+    }
 }
 
 /// One user on a leaderboard.
@@ -28,27 +58,40 @@ pub struct Entry {
     pub value: i64,
 }
 
-/// Where a user stands among the users who have a name.
+/// Where a user stands among the users who have a name, or among the members of a group.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Ranking {
     /// The user's rank, counting from 1.
     pub rank: u64,
-    /// The number that the leaderboard ranks by. It comes from the user's state, so it can be newer
-    /// than their entry.
+    /// The number that the leaderboard ranks by. On a board without a period, it comes from the
+    /// user's state, so it can be newer than their entry.
     pub value: i64,
 }
 
-/// The top of a leaderboard, with the highest value first.
+/// The top of a leaderboard.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Leaderboard {
-    /// The users at the top, with the highest value first.
+    /// The first day of the period. It is left out on a board that has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Day>,
+    /// The last day of the period. It is left out on a board that has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Day>,
+    /// The users at the top, with the best value first.
     pub entries: Vec<Entry>,
 }
 
-/// A leaderboard as one user sees it. It has only users with a name, and nobody's id.
+/// A leaderboard as one user sees it. It has nobody's id. Outside a group, it has only users with a
+/// name.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct UserBoard {
-    /// The users at the top, with the highest value first.
+    /// The first day of the period. It is left out on a board that has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Day>,
+    /// The last day of the period. It is left out on a board that has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Day>,
+    /// The users at the top, with the best value first.
     pub entries: Vec<NamedEntry>,
     /// The user's place, even if they have no name or are not among the entries. It is null if
     /// their value is 0, or if they are hidden.
@@ -60,7 +103,8 @@ pub struct UserBoard {
 pub struct NamedEntry {
     /// Users with the same value share a rank, and the next rank is skipped.
     pub rank: u64,
-    /// The user's display name. It is null if the viewer is a guest and this user is not.
+    /// The user's display name. In a group, it is null if they have none. Elsewhere, it is null if
+    /// the viewer is a guest and this user is not.
     #[schema(required)]
     pub name: Option<String>,
     /// The number that the leaderboard ranks by.

@@ -53,17 +53,19 @@ CREATE INDEX board_points ON standings (track, named, points DESC, user_id) WHER
 CREATE INDEX standings_by_streak_until ON standings (named, streak_until) WHERE streak > 0;
 CREATE INDEX standings_by_month_until ON standings (named, month_until) WHERE month_days > 0;
 
--- How many users with a name have each value on each board. board_counts.rs explains the levels.
+-- How many users with a name have each value on each board. boards/counts.rs explains the levels.
+-- `period` is 0 for the boards of `standings`.
 CREATE TABLE board_counts (
+    period BIGINT NOT NULL,
     track {NAME} NOT NULL,
     board BIGINT NOT NULL,
     shift BIGINT NOT NULL,
     bucket BIGINT NOT NULL,
     users BIGINT NOT NULL,
-    PRIMARY KEY (track, board, shift, bucket)
+    PRIMARY KEY (period, track, board, shift, bucket)
 ) {CLUSTERED};
-INSERT INTO board_counts (track, board, shift, bucket, users)
-SELECT track, board, shifts.column1, value >> shifts.column1, SUM(users)
+INSERT INTO board_counts (period, track, board, shift, bucket, users)
+SELECT 0, track, board, shifts.column1, value >> shifts.column1, SUM(users)
 FROM (
     SELECT track, 0 AS board, streak AS value, COUNT(*) AS users
     FROM standings WHERE named = 1 GROUP BY track, streak
@@ -75,7 +77,41 @@ FROM (
     FROM standings WHERE named = 1 GROUP BY track, points
 ) AS counts, (VALUES (0), (8), (16), (24), (32), (40), (48), (56)) AS shifts
 WHERE value >> shifts.column1 > 0
-GROUP BY 1, 2, 3, 4;
+GROUP BY 2, 3, 4, 5;
+
+-- The scores of a block of users in one period and track. boards/periods/block.rs has the format.
+-- `id` is made of the next three columns. Each `best` is the block's best score on one board, among
+-- all who are not hidden or among those with a name.
+CREATE TABLE scores (
+    id {BYTES} PRIMARY KEY,
+    block BIGINT NOT NULL,
+    period BIGINT NOT NULL,
+    track {NAME} NOT NULL,
+    best_days BIGINT NOT NULL,
+    best_earned BIGINT NOT NULL,
+    best_amount BIGINT NOT NULL,
+    best_order BIGINT NOT NULL,
+    best_named_days BIGINT NOT NULL,
+    best_named_earned BIGINT NOT NULL,
+    best_named_amount BIGINT NOT NULL,
+    best_named_order BIGINT NOT NULL,
+    entries {BYTES} NOT NULL
+) {OFTEN_UPDATED};
+CREATE INDEX scores_by_period ON scores (
+    period, track, block, best_days, best_earned, best_amount, best_order,
+    best_named_days, best_named_earned, best_named_amount, best_named_order
+);
+
+-- The users whose scores are to be worked out again from their records and ledgers.
+CREATE TABLE recounts (number BIGINT PRIMARY KEY) {CLUSTERED};
+
+-- How far the scores have got. boards/progress.rs explains the columns.
+ALTER TABLE installation ADD COLUMN scored_through BIGINT NOT NULL DEFAULT 0;
+UPDATE installation SET scored_through = feed_end;
+ALTER TABLE installation ADD COLUMN scores_kept_from BIGINT;
+ALTER TABLE installation ADD COLUMN scores_whole_from BIGINT;
+ALTER TABLE installation ADD COLUMN scores_week_starts TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE installation ADD COLUMN recount_through BIGINT NOT NULL DEFAULT 0;
 
 -- Only a group that a user made has an `owner`. `invite` is the secret in its link, if it has one.
 CREATE TABLE groups (

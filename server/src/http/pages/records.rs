@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::events::{self, Paging};
 use super::visitor::Visitor;
+use crate::boards::BoardRequest;
 use crate::http::{Problem, Result, WebRef, extract::Query};
 
 const LEADERBOARD_ROWS: u32 = 100;
@@ -41,9 +42,20 @@ async fn leaderboard(
     let view = visitor.view().await?;
     let has_ended = view.engine().rules().has_ended_by(view.engine().today());
     let board = if has_ended { Board::Longest } else { board };
+    let request = BoardRequest {
+        by: Some(board),
+        ..BoardRequest::default()
+    };
+    let rules = &visitor.browser.rules;
     let ranks = app
         .boards
-        .seen_by(board, LEADERBOARD_ROWS, view.id(), &view.standing())
+        .seen_by(
+            rules,
+            &request,
+            LEADERBOARD_ROWS,
+            view.id(),
+            &view.standing(),
+        )
         .await?;
     let frame = visitor.browser.frame_for(&view);
     let html = pages::leaderboard(frame, view.engine(), board, &ranks);

@@ -199,7 +199,8 @@ async fn a_user_whose_value_has_just_fallen_is_not_ranked_below_themselves() {
     first.adjust(json!({ "points": 100 })).await.ok();
 
     daybit.caught_up().await;
-    let stop_the_boards = "UPDATE installation SET boards_through = 2 * last_batch";
+    let stop_the_boards =
+        "UPDATE installation SET boards_through = 2 * last_batch, scored_through = 2 * last_batch";
     daybit.database().run(stop_the_boards).await;
     first.adjust(json!({ "points": -20 })).await.ok();
     first.correct("2026-08-05", "missed").await.ok();

@@ -6,13 +6,13 @@ mod outline;
 mod plain;
 mod webhooks;
 
-use daybit_shared::wire::{Board, Problem};
+use daybit_shared::wire::{Board, Period, Problem};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 /// What the document holds before any route is added.
 #[derive(OpenApi)]
-#[openapi(info(title = "daybit"), components(schemas(Problem, Board)))]
+#[openapi(info(title = "daybit"), components(schemas(Problem, Board, Period)))]
 struct Skeleton;
 
 /// `base` is the path that the server is reached under, which is empty at the root of a host.
