@@ -23,9 +23,10 @@ use crate::support::spreadsheet;
 
 const BYTES_PER_PART: usize = 256 << 10;
 const BEFORE_USERS: [InstallationPart; 2] = [InstallationPart::CutOffs, InstallationPart::Erasures];
-const AFTER_USERS: [InstallationPart; 4] = [
+const AFTER_USERS: [InstallationPart; 5] = [
     InstallationPart::Notices,
     InstallationPart::Codes,
+    InstallationPart::Groups,
     InstallationPart::Totals,
     InstallationPart::Deliveries,
 ];

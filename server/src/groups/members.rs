@@ -17,6 +17,7 @@ const MEMBERS_PER_CHUNK: u32 = 1000;
 pub(crate) struct Member {
     pub(crate) user: UserId,
     pub(crate) handle: Handle,
+    pub(super) joined_at: RealTime,
 }
 
 /// Stands for a member among the others, who must not learn their id.
@@ -48,7 +49,7 @@ pub(crate) async fn load_members(
     after: Option<&UserId>,
     limit: u64,
 ) -> StoreResult<Vec<Member>> {
-    const SELECT: &str = "SELECT user_id, handle FROM group_members \
+    const SELECT: &str = "SELECT user_id, handle, joined_at FROM group_members \
         WHERE group_id = $1 AND user_id > $2 ORDER BY user_id LIMIT $3";
     let after = after.map_or(BEFORE_EVERY_ID, |after| after);
     let select = db.statement(SELECT).bind(group).bind(after).bind(limit);
@@ -56,6 +57,7 @@ pub(crate) async fn load_members(
         Ok(Member {
             user: row.get("user_id")?,
             handle: row.get("handle")?,
+            joined_at: row.get("joined_at")?,
         })
     };
     select.rows().await?.iter().map(read).collect()

@@ -5,6 +5,7 @@
 //!
 //! An API key makes groups here, and `by_users` has those that users make for themselves.
 
+mod backup;
 mod by_users;
 mod members;
 mod memberships;
@@ -18,6 +19,9 @@ use std::time::Duration;
 use daybit_shared::GroupId;
 use daybit_shared::wire::{GroupChange, GroupPage, GroupSummary, Name, UserId};
 
+pub(crate) use self::backup::{
+    GroupCursor, check_group, export_groups, memberships_of, rejoin_groups, restore_group,
+};
 pub(crate) use self::by_users::{OwnersChange, user_of_handle};
 pub(crate) use self::members::{Member, MembershipMove, is_member, leave_all_groups, load_members};
 pub(crate) use self::memberships::Memberships;

@@ -96,14 +96,22 @@ pub(crate) async fn load_group_seen_by(
     Ok(GroupRow::read(&row)?)
 }
 
-pub(super) async fn load_group_of_invite(db: &mut Db<'_>, invite: &str) -> Result<GroupRow> {
+pub(super) async fn find_group_of_invite(
+    db: &mut Db<'_>,
+    invite: &str,
+) -> StoreResult<Option<GroupRow>> {
     // PostgreSQL refuses a text with a NUL.
     if invite.contains(char::is_control) {
-        return Err(Error::UnknownInvite);
+        return Ok(None);
     }
     let select = db.statement(format!("SELECT {COLUMNS} FROM groups WHERE invite = $1"));
     let row = select.bind(invite).optional_row().await?;
-    Ok(GroupRow::read(&row.ok_or(Error::UnknownInvite)?)?)
+    row.as_ref().map(GroupRow::read).transpose()
+}
+
+pub(super) async fn load_group_of_invite(db: &mut Db<'_>, invite: &str) -> Result<GroupRow> {
+    let group = find_group_of_invite(db, invite).await?;
+    group.ok_or(Error::UnknownInvite)
 }
 
 pub(super) async fn load_groups_after(

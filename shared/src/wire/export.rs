@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Boost, Event, Name, TokensEnded, UndoneDayExport, UploadId, UserId};
+use super::{Boost, Event, Membership, Name, TokensEnded, UndoneDayExport, UploadId, UserId};
 use crate::{
     Amounts, CheckInOrder, Day, DayAmount, DayStart, DaysOffId, ItemCode, Items, Month, MonthMarks,
     MonthlyCount, OfferId, Pause, Peaks, RemindAt, SkippedPrizes, Summary, Table, TrackId,
@@ -98,6 +98,10 @@ pub struct UserExport {
     /// The codes that the user has been given, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<ItemCode>,
+    /// The groups that the user is in. Only the export of a single user has them, because a whole
+    /// export lists the groups by themselves. The user's own leaves out those that are hidden.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Membership>,
     /// A summary of what the retention limit has deleted.
     pub forgotten: Forgotten,
     /// The user's days, month by month.
@@ -160,6 +164,7 @@ impl UserExport {
             points_by_month: Table::default(),
             has_opening: account.has_opening,
             codes: Vec::new(),
+            groups: Vec::new(),
             forgotten,
             months: track.months,
             tracks: Table::default(),

@@ -155,6 +155,17 @@ pub struct FellowMember {
     pub nudged_me: bool,
 }
 
+/// A group that a user is in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Membership {
+    /// The group's id.
+    #[schema(value_type = String)]
+    pub id: GroupId,
+    /// What the group is called.
+    pub name: Option<String>,
+}
+
 /// Whom to ask to check in.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

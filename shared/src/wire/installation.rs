@@ -4,8 +4,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Event, TokensEnded, UserId};
-use crate::{Code, Day, ItemId, TrackId};
+use super::{Event, Name, Text, TokensEnded, UserId};
+use crate::{Code, Day, GroupId, ItemId, TrackId};
 
 /// One part of what an installation stores besides its users and its rules.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
@@ -15,6 +15,7 @@ pub enum InstallationPart {
     Erasures,
     Notices,
     Codes,
+    Groups,
     Totals,
     Deliveries,
 }
@@ -29,12 +30,16 @@ pub struct InstallationRows {
     /// The `user.erased` events. Restore these before the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub erasures: Vec<Event>,
-    /// The reminders, and the notices of lost streaks and low items. Restore these after the users.
+    /// The reminders, the nudges, and the notices of lost streaks and low items. Restore these after
+    /// the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<Event>,
     /// The codes of all items. Restore these after the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub codes: Vec<CodeExport>,
+    /// The groups, with their members. Restore these after the users.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupExport>,
     /// The sums behind the points figures. Restore these after the users.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub totals: Vec<TotalExport>,
@@ -76,6 +81,37 @@ pub struct CodeExport {
     pub code: Code,
     /// Whether it has been given to anyone. Each user's export lists their own.
     pub given: bool,
+}
+
+/// A group, with up to 500 of its members. A larger group comes again, with its next members.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GroupExport {
+    /// The group's id.
+    #[schema(value_type = String)]
+    pub id: GroupId,
+    /// What members see the group called.
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub name: Option<Name>,
+    /// Whether the members can see the group and each other.
+    pub visible: bool,
+    /// The member who runs a group that a user made.
+    pub owner: Option<UserId>,
+    /// The secret in the link by which users join, if the group has one.
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub invite: Option<Text<64>>,
+    /// The members, in the order of their ids.
+    pub members: Vec<MemberExport>,
+}
+
+/// One member of a group.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MemberExport {
+    /// The user's id.
+    pub user: UserId,
+    /// When they joined.
+    pub joined_at: DateTime<Utc>,
 }
 
 /// How much of one good was issued and spent on one day, for one cause.

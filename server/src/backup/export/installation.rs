@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::Exporter;
 use crate::db::Position;
+use crate::groups::{GroupCursor, export_groups};
 use crate::ledger::{FeedFilter, TotalsCursor, export_totals, read_feed};
 use crate::records::load_cut_offs_after;
 use crate::shop::export_codes;
@@ -36,6 +37,7 @@ impl Exporter {
                     .await?
             }
             InstallationPart::Codes => self.add_codes(cursor, &mut rows).await?,
+            InstallationPart::Groups => self.add_groups(cursor, &mut rows).await?,
             InstallationPart::Totals => self.add_totals(cursor, &mut rows).await?,
             InstallationPart::Deliveries => self.add_deliveries(cursor, &mut rows).await?,
         };
@@ -94,6 +96,19 @@ impl Exporter {
         let next = found.last().map(|last| last.position.to_string());
         rows.codes.extend(found.into_iter().map(|code| code.item));
         Ok(next)
+    }
+
+    async fn add_groups(
+        &self,
+        cursor: Option<&str>,
+        rows: &mut InstallationRows,
+    ) -> Result<Option<String>> {
+        let mut cursor: GroupCursor = read_cursor(cursor)?;
+        let found = self
+            .sql
+            .read(async |db| export_groups(db, &mut cursor).await);
+        rows.groups = found.await?;
+        Ok((!rows.groups.is_empty()).then(|| write_cursor(cursor)))
     }
 
     async fn add_totals(

@@ -15,6 +15,7 @@ use utoipa::ToSchema;
 
 use crate::bitmaps::PassCursor;
 use crate::db::{Db, Sql, UserNumber};
+use crate::groups::{SeenBy, memberships_of};
 use crate::ledger::{CarriedForward, LedgerReader, load_carried};
 use crate::records::{Record, UserRow, load_user, load_users_after};
 use crate::rules::Context;
@@ -72,13 +73,17 @@ pub(crate) struct ExportPage {
 }
 
 impl Exporter {
-    pub(crate) async fn user(&self, user: &UserId) -> StoreResult<Export> {
-        let reading = self.sql.read(async |db| match load_user(db, user).await? {
-            Some(row) => self.export_of(db, &row, AsOf::LastWrite).await,
-            None => Ok(Export {
-                start: without_events(user, &Record::default(), Amounts::default()),
-                rest: None,
-            }),
+    pub(crate) async fn user(&self, user: &UserId, seen_by: SeenBy) -> StoreResult<Export> {
+        let reading = self.sql.read(async |db| {
+            let mut export = match load_user(db, user).await? {
+                Some(row) => self.export_of(db, &row, AsOf::LastWrite).await?,
+                None => Export {
+                    start: without_events(user, &Record::default(), Amounts::default()),
+                    rest: None,
+                },
+            };
+            export.start.groups = memberships_of(db, user, seen_by).await?;
+            Ok(export)
         });
         reading.await
     }

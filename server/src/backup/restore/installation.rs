@@ -1,11 +1,15 @@
 //! Restores what an export holds besides the users and the rules.
 
-use daybit_shared::EventType;
+use std::mem;
+
 use daybit_shared::wire::{CutOffExport, Event, InstallationRows};
+use daybit_shared::{EventDetails, EventType};
 
 use super::{Restorer, parse};
 use crate::db::Db;
+use crate::groups::{check_group, restore_group};
 use crate::ledger::{NewEvent, Origin, Owner, append_events, is_in_feed, restore_totals};
+use crate::notices::store_nudge;
 use crate::records::{CutOff, CutOffs, IdDigest, load_cut_offs, load_user, store_cut_offs};
 use crate::shop::restore_codes;
 use crate::support::error::{Error, Result, require};
@@ -29,6 +33,9 @@ impl Restorer {
         let storing = self.sql.write(async |db| {
             add_cut_offs(db, cut_offs).await?;
             restore_codes(db, &rows.codes).await?;
+            for group in &rows.groups {
+                restore_group(db, group).await?;
+            }
             add_to_feed(db, &rows.erasures).await?;
             add_to_feed(db, &rows.notices).await
         });
@@ -41,7 +48,9 @@ impl Restorer {
 }
 
 fn check(rows: &InstallationRows) -> Result<()> {
+    let of_groups = rows.groups.iter().map(|group| 1 + group.members.len());
     let count = rows.cut_offs.len()
+        + of_groups.sum::<usize>()
         + rows.erasures.len()
         + rows.notices.len()
         + rows.codes.len()
@@ -63,6 +72,7 @@ fn check(rows: &InstallationRows) -> Result<()> {
             .all(|event| EventType::NOTICES.contains(&event.kind)),
         "notices: an event has another type"
     );
+    rows.groups.iter().try_for_each(check_group)?;
     for event in rows.erasures.iter().chain(&rows.notices) {
         parse::check_event(event, &event.user)?;
     }
@@ -107,13 +117,28 @@ async fn add_to_feed(db: &mut Db<'_>, events: &[Event]) -> StoreResult<()> {
         // A notice would bring back the id of a user who was not restored.
         let is_wanted =
             event.kind == EventType::Erased || load_user(db, &event.user).await?.is_some();
-        if is_wanted && !is_in_feed(db, event).await? {
-            rows.push(NewEvent::new(
-                Owner::FeedOnly(event.user.clone()),
-                Origin::Restored,
-                event,
-            ));
+        if !is_wanted || is_in_feed(db, event).await? {
+            continue;
+        }
+        if event.kind == EventType::Nudged {
+            // The earlier notices go first, so that the feed keeps its order.
+            append_events(db, mem::take(&mut rows)).await?;
+            restore_nudge(db, event).await?;
+        } else {
+            let owner = Owner::FeedOnly(event.user.clone());
+            rows.push(NewEvent::new(owner, Origin::Restored, event));
         }
     }
     append_events(db, rows).await
+}
+
+/// It is left out if its sender was not restored.
+async fn restore_nudge(db: &mut Db<'_>, event: &Event) -> StoreResult<()> {
+    if let EventDetails::Nudged { day, from, .. } = event.details()
+        && let Ok(sender) = from.parse()
+        && load_user(db, &sender).await?.is_some()
+    {
+        store_nudge(db, &sender, day, event, Origin::Restored).await?;
+    }
+    Ok(())
 }

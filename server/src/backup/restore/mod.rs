@@ -84,6 +84,7 @@ impl Restorer {
                 Vec::new()
             },
             codes: export.codes.clone(),
+            groups: export.groups.clone(),
             upload: upload.clone(),
             carried: export.forgotten.amounts.amounts(),
             include_erased: request.include_erased == Some(true),

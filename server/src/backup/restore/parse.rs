@@ -27,6 +27,9 @@ const MOST_ACTIVE_DAYS: usize = 31 * MOST_MONTHS as usize;
 
 const MOST_SKIPPED: usize = 100;
 
+/// Other writes wait while the user joins each.
+const MOST_GROUPS: usize = 10_000;
+
 /// Converts an export to a record, which has no revision yet.
 pub(super) fn record(export: &UserExport, expiry: Option<ExpiryNow<'_>>) -> Result<Record> {
     let version = export.version;
@@ -47,6 +50,10 @@ pub(super) fn record(export: &UserExport, expiry: Option<ExpiryNow<'_>>) -> Resu
         export.tracks.len() <= MOST_RESTORED_TRACKS
             && export.tracks.get(&TrackId::DEFAULT).is_none(),
         "`tracks` has too many, or has the default one"
+    );
+    require!(
+        export.groups.len() <= MOST_GROUPS,
+        "`groups` has more than {MOST_GROUPS}"
     );
     check_points_by_month(export)?;
     for event in &export.events {

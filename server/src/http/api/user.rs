@@ -12,6 +12,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::Paging;
 use crate::config::Scope;
+use crate::groups::SeenBy;
 use crate::http::extract::{BesideTrack, Body, PathDate};
 use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Subject, streamed::StreamedJson};
@@ -349,7 +350,12 @@ async fn ledger(
 )]
 async fn export(State(web): State<WebRef>, subject: Subject) -> Result<impl IntoResponse> {
     let exporter = &web.app.exporter;
-    let export = exporter.user(&subject.user).await?;
+    let seen_by = if subject.is_self() {
+        SeenBy::Member
+    } else {
+        SeenBy::Operator
+    };
+    let export = exporter.user(&subject.user, seen_by).await?;
     Ok(StreamedJson(exporter.user_json(export)))
 }
 

@@ -29,6 +29,7 @@ use daybit_shared::wire::UserId;
 use super::Result;
 use super::streamed::StreamedJson;
 use super::{Problem, WebRef};
+use crate::groups::SeenBy;
 use crate::rules::Rulebook;
 use crate::zones::{Moment, Zones};
 
@@ -103,9 +104,14 @@ fn zone_choices(moment: Moment) -> Vec<ZoneChoice> {
 }
 
 /// Sends all that is stored about the user, as a file to save.
-async fn download_user(web: WebRef, user: &UserId, file_name: &str) -> Result<Response> {
+async fn download_user(
+    web: WebRef,
+    user: &UserId,
+    seen_by: SeenBy,
+    file_name: &str,
+) -> Result<Response> {
     let exporter = &web.app.exporter;
-    let json = StreamedJson(exporter.user_json(exporter.user(user).await?));
+    let json = StreamedJson(exporter.user_json(exporter.user(user, seen_by).await?));
     let disposition = format!("attachment; filename=\"{file_name}\"");
     Ok(([(header::CONTENT_DISPOSITION, disposition)], json).into_response())
 }

@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::form::{self, bad_field};
 use super::{preferences::Choice, visitor::Visitor};
+use crate::groups::SeenBy;
 use crate::http::access::user_tag;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
@@ -175,7 +176,7 @@ fn blame_field(error: Error, patch: &SettingsPatch) -> Problem {
 /// Unlike the API's route, it answers a failure with a page, so that the user learns of it.
 async fn export(visitor: Visitor, uri: Uri) -> Result<Response> {
     user_tag::require_in_query(&uri, &visitor.user)?;
-    super::download_user(visitor.web(), &visitor.user, "daybit.json").await
+    super::download_user(visitor.web(), &visitor.user, SeenBy::Member, "daybit.json").await
 }
 
 fn require_guest(visitor: &Visitor) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use daybit_shared::wire::{self, Boost, UserId};
+use daybit_shared::wire::{self, Boost, Membership, UserId};
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, DaysToImport, Event, ImportToUndo, Imported, ItemCode,
     Offer, OfferId, Outcome, PausedBy, PreferencesChange, Price, Revision, Reward, SettingsChange,
@@ -132,6 +132,7 @@ pub(crate) struct RestoredUser {
     pub(crate) record: Record,
     pub(crate) events: Vec<wire::Event>,
     pub(crate) codes: Vec<ItemCode>,
+    pub(crate) groups: Vec<Membership>,
     /// Takes the place of `events` when the ledger is long.
     pub(crate) upload: Option<UploadedLedger>,
     /// The sum of the events that had been forgotten before the export was made.

@@ -7,7 +7,7 @@ use super::batch::{Batch, BatchUser, Erasure};
 use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
-use crate::groups::leave_all_groups;
+use crate::groups::{leave_all_groups, rejoin_groups};
 use crate::ledger::{
     CarriedForward, EventId, NewEvent, Origin, Owner, TotalsRecorder, append_events, begin_restore,
     store_carried,
@@ -117,7 +117,8 @@ impl Batch<'_> {
             })
     }
 
-    /// Stores the uploads, codes and carried sums of restored users, and returns the rows of their events.
+    /// Stores the uploads, codes, groups and carried sums of restored users, and returns the rows of
+    /// their events.
     async fn store_restores(
         &self,
         db: &mut Db<'_>,
@@ -131,6 +132,7 @@ impl Batch<'_> {
             let row = |event| NewEvent::new(Owner::InLedger(entry.number), Origin::Restored, event);
             rows.extend(restored.events.iter().map(row));
             restore_held_codes(db, entry.number, &restored.codes).await?;
+            rejoin_groups(db, user, &restored.groups).await?;
             if let Some(upload) = &restored.upload {
                 begin_restore(db, &upload.id, user).await?;
             }

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use super::adjustment::repeat_key;
 use super::search::{Search, show_matches};
 use super::{session::Console, show};
+use crate::groups::SeenBy;
 use crate::http::pages::browser::Browser;
 use crate::http::pages::download_user;
 use crate::http::pages::events::{self, Paging};
@@ -159,5 +160,5 @@ async fn export(
     Console { browser, .. }: Console,
     Query(lookup): Query<Lookup>,
 ) -> Result<Response> {
-    download_user(browser.web, &lookup.id, "user.json").await
+    download_user(browser.web, &lookup.id, SeenBy::Operator, "user.json").await
 }
