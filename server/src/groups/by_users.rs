@@ -52,6 +52,22 @@ impl Groups {
         Ok(id)
     }
 
+    /// How many of these groups the user is in.
+    pub(crate) async fn count_by_users(&self, user: &UserId) -> Result<u64> {
+        let counting = self
+            .sql
+            .read(async |db| count_groups_by_users(db, user).await);
+        Ok(counting.await?)
+    }
+
+    /// Refuses a user who cannot make or join another of these groups.
+    pub(crate) async fn require_room_for_one_more(&self, user: &UserId) -> Result<()> {
+        let checking = self
+            .sql
+            .read_or_refuse(async |db| require_room_for_a_group(db, user).await);
+        checking.await
+    }
+
     pub(crate) async fn of_invite(&self, invite: &str) -> Result<GroupRow> {
         let loading = self
             .sql
