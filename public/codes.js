@@ -1,4 +1,4 @@
-// Makes the wallet's copy buttons work. Without scripts, a click on a code selects it.
+// Makes the buttons work that copy a code, or a group's link. Without scripts, a click selects it.
 
 const COPIED_MS = 2000;
 

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { confirmed, day, days, expect, hydrated, test } from "./daybit.js";
+import { FRIENDS, join, makeGroup, name } from "./friends.js";
 import { addActivities, LANGUAGE_APP } from "./language-app.js";
 import { addCodes, givePoints, LUCKY_SHOP, sell } from "./lucky-shop.js";
 import { SHOPPING_APP } from "./shopping-app.js";
@@ -142,6 +143,32 @@ for (const { colorScheme, locale, width } of [
       await inspect(page);
       await page.goto(`${daybit.url}/admin/user?id=guest-1`);
       await inspect(page);
+    });
+
+    test("nor does a group, or an invitation to it", async ({ page, launch }) => {
+      test.slow();
+      const daybit = await launch(FRIENDS);
+      await name(daybit, { owner: "W".repeat(64), friend: "Bo", keen: "Cy" });
+      await daybit.give("keen", days("2026-08-01", "2026-08-07"));
+      const link = await makeGroup(daybit, page, "owner", "W".repeat(64));
+      const path = new URL(page.url()).pathname;
+      await inspect(page);
+      await join(daybit, page, "keen", link);
+      await join(daybit, page, "friend", link);
+      await page.locator(".members button").click();
+      await inspect(page);
+      await daybit.logIn(page, "owner", "/groups");
+      await inspect(page);
+      await page.goto(daybit.url + path);
+      for (const summary of await page.locator("summary").all()) await summary.click();
+      await inspect(page);
+      await page.locator("details a").first().click();
+      await inspect(page);
+      await page.context().clearCookies();
+      for (const url of [link, `${daybit.url}/groups`]) {
+        await page.goto(url);
+        await inspect(page);
+      }
     });
 
     test("nor does a draw, its result or a code", async ({ page, launch }) => {

@@ -2,6 +2,7 @@
 
 import type { Locator } from "@playwright/test";
 import { day, expect, test } from "./daybit.js";
+import { member } from "./friends.js";
 
 test.use({
   hasTouch: true,
@@ -81,4 +82,31 @@ test("the largest balances are not broken across lines", async ({ page, daybit }
     expect(await page.evaluate(brokenNumbers), path).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(360);
   }
+});
+
+test("all seven tabs fit in one row", async ({ page, launch }) => {
+  const daybit = await launch(
+    "user_groups = true\nshop.freeze = { price = 5, gives = { freezes = 1 } }",
+  );
+  await daybit.logIn(page, "42", "/groups");
+  const tabs = page.locator(".tabs a");
+  await expect(tabs).toHaveCount(7);
+  for (const width of [360, 768]) {
+    await page.setViewportSize({ width, height: 640 });
+    const tops = await tabs.evaluateAll((all) => all.map((tab) => tab.getBoundingClientRect().top));
+    expect(new Set(tops).size).toBe(1);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});
+
+test("after a nudge far down a class, that member is still in sight", async ({ page, daybit }) => {
+  const users = Array.from({ length: 30 }, (_, number) => `pupil-${number}`);
+  await daybit.api("PUT", "/v1/groups/class", { visible: true });
+  await daybit.api("POST", "/v1/groups/class/members", { users });
+  await daybit.api("PATCH", "/v1/users/pupil-9/settings", { name: "Zoe" });
+  await daybit.logIn(page, "pupil-0", "/groups/class");
+  expect(await isInSight(member(page, "Zoe"))).toBe(false);
+  await page.getByRole("button", { name: "Nudge Zoe" }).tap();
+  await expect(member(page, "Zoe")).toContainText("Nudged");
+  await expect.poll(() => isInSight(member(page, "Zoe"))).toBe(true);
 });

@@ -5,10 +5,10 @@ use daybit_shared::{Amounts, Correction, Day};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Frame;
 use super::form::RefusedForm;
 use super::page_error::PageError;
 use super::parts::alert;
+use super::{Frame, GroupNews};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 use crate::reveal::{Reader, Reveal};
@@ -44,6 +44,7 @@ pub enum Flash {
     /// The same form came again, perhaps by a double click.
     RepairedAlready,
     TodayUndone,
+    Group(GroupNews),
     Corrected {
         day: Day,
         to: Correction,
@@ -183,6 +184,7 @@ impl Flash {
                 "Repaired! The order came twice, and was charged once.",
                 "已修复！订单提交了两次，只扣费一次。"
             ),
+            Self::Group(news) => news.text(language).into(),
             Self::TodayUndone => say!(language, "Today is undone.", "已撤销今日记录。"),
             Self::Bought {
                 change,

@@ -28,6 +28,7 @@ pub enum Field {
     OtherUser,
     Amount,
     Goal,
+    GroupName,
 }
 
 impl Field {
@@ -51,6 +52,7 @@ impl Field {
             Self::OtherUser => "from",
             Self::Amount => "amount",
             Self::Goal => "goal",
+            Self::GroupName => "group_name",
         }
     }
 
@@ -79,6 +81,7 @@ impl Field {
             Self::OtherUser => language.pick("The other user's id", "另一位用户的 ID"),
             Self::Amount => language.pick("Amount", "数量"),
             Self::Goal => language.pick("Daily goal", "每日目标"),
+            Self::GroupName => language.pick("Group name", "小组名称"),
         }
     }
 }
@@ -140,6 +143,8 @@ pub enum FormName {
     Settings,
     /// The form of a repair, of an undo, or of the preferences for a track.
     Dialog,
+    /// The form that makes, renames or joins a group.
+    Group,
     Tool(Tool),
     Undo,
     Merge,

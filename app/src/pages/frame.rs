@@ -24,6 +24,8 @@ pub struct Frame<'a> {
     pub tracks: &'a [Arc<Rules>],
     /// The track that the page is about.
     pub track: TrackId,
+    /// Whether users can make groups, or some group is shown to its members.
+    pub has_groups: bool,
     pub preferences: Preferences,
     /// A link to this page, ending in `?` or `&`.
     pub here: &'a str,

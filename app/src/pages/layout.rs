@@ -25,6 +25,7 @@ pub(crate) enum Tab {
     History,
     Wallet,
     Leaderboard,
+    Groups,
     Settings,
 }
 

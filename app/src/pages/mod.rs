@@ -4,6 +4,7 @@ mod dialogs;
 mod flash;
 mod form;
 mod frame;
+mod groups;
 mod guest_warning;
 mod head;
 mod header;
@@ -32,6 +33,10 @@ pub use flash::{Flash, Progress};
 pub(crate) use form::FilledField;
 pub use form::{Field, FormData, FormName, RefusedForm, Tool};
 pub use frame::Frame;
+pub use groups::{
+    GroupNews, GroupPage, Invitation, Role, ask_before_leaving, ask_before_removing, group,
+    group_list, invitation,
+};
 pub use guest_warning::{GuestAtStake, PendingLogin, ask_before_login, ask_before_logout};
 pub use history::history;
 pub(crate) use layout::{KEPT_FORM, Layout, Tab};

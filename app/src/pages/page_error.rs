@@ -83,6 +83,20 @@ pub enum Cause {
     NothingToUndo,
     UndoTooLate,
     PrizeSpent,
+    UnknownGroup,
+    UnknownMember,
+    UnknownInvite,
+    SignInToJoin,
+    UserGroupsOff,
+    NotGroupOwner,
+    CannotLeave,
+    GroupFull {
+        most: u64,
+    },
+    TooManyGroups {
+        most: u64,
+    },
+    NudgeNotNeeded,
 }
 
 /// Why a correction has to be confirmed.
@@ -332,6 +346,49 @@ impl Cause {
             Self::PrizeSpent => (
                 "You no longer hold all that this check-in paid, so it cannot be undone.",
                 "本次签到的奖励已被使用，无法撤销。",
+            ),
+            Self::UnknownGroup => (
+                "There is no such group, or you are not in it.",
+                "没有这个小组，或者你不是它的成员。",
+            ),
+            Self::UnknownMember => ("They are no longer in the group.", "对方已不在小组中。"),
+            Self::UnknownInvite => (
+                "This invitation has been withdrawn, or its link is incomplete. Ask for a new one.",
+                "此邀请已被撤回，或链接不完整。请向对方索取新链接。",
+            ),
+            Self::SignInToJoin => (
+                "Sign in to see this invitation.",
+                "请先登录，再查看此邀请。",
+            ),
+            Self::UserGroupsOff => (
+                "Groups cannot be made or joined on this site.",
+                "本站不能自行创建或加入小组。",
+            ),
+            Self::NotGroupOwner => (
+                "Only the group's owner can do that.",
+                "只有组长可以进行该操作。",
+            ),
+            Self::CannotLeave => (
+                "This site decides who is in that group.",
+                "该小组的成员由本站管理。",
+            ),
+            Self::GroupFull { most } => {
+                return say!(
+                    language,
+                    "This group is full. It holds {most} members.",
+                    "小组已满，最多 {most} 位成员。"
+                );
+            }
+            Self::TooManyGroups { most } => {
+                return say!(
+                    language,
+                    "You can be in at most {most} groups. Leave one first.",
+                    "每人最多加入 {most} 个小组，请先退出一个。"
+                );
+            }
+            Self::NudgeNotNeeded => (
+                "They have checked in already, or need not today.",
+                "对方今天已经签到，或无需签到。",
             ),
             Self::BalanceTooLarge => (
                 "That would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards.",

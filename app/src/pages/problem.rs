@@ -12,7 +12,12 @@ pub fn problem(frame: Frame<'_>, page_error: &PageError) -> String {
         Some(Cause::SignInEnded | Cause::SignInUnknown) => {
             language.pick("Sign in again", "请重新登录")
         }
-        Some(Cause::BadLink) => language.pick("That link does not work", "链接不可用"),
+        Some(Cause::SignInToJoin) => {
+            language.pick("You are invited to a group", "有人邀请你加入小组")
+        }
+        Some(Cause::BadLink | Cause::UnknownInvite) => {
+            language.pick("That link does not work", "链接不可用")
+        }
         _ => language.pick("Something is in the way", "出了点问题"),
     };
     let sign_in = (page_error.code == "unauthorized").then(|| sign_in_link(frame));
@@ -21,6 +26,7 @@ pub fn problem(frame: Frame<'_>, page_error: &PageError) -> String {
     let next_step = match page_error.cause {
         Some(Cause::SignInEnded) => new_guest_form(frame, None),
         Some(Cause::SignInUnknown) => new_guest_form(frame, Some(loss_warning(frame))),
+        Some(Cause::SignInToJoin) => None,
         _ => Some(calendar_link(frame)),
     };
     let content = view! {

@@ -8,6 +8,8 @@ pub struct Site {
     pub has_test_clock: bool,
     pub has_generated_data: bool,
     pub has_leaderboard: bool,
+    /// Whether users make groups of their own.
+    pub has_user_groups: bool,
     pub has_guests: bool,
     /// Where the host app signs users in.
     pub sign_in_url: Option<String>,

@@ -7,12 +7,13 @@ use super::{Frame, Tab};
 use crate::Language;
 use crate::cached_view::{CachedView, render_cached};
 
-const TABS: [Tab; 6] = [
+const TABS: [Tab; 7] = [
     Tab::Calendar,
     Tab::Year,
     Tab::History,
     Tab::Wallet,
     Tab::Leaderboard,
+    Tab::Groups,
     Tab::Settings,
 ];
 
@@ -26,6 +27,7 @@ struct Tabs {
     year: u32,
     has_leaderboard: bool,
     has_catalog: bool,
+    has_groups: bool,
 }
 
 pub(super) fn tabs(frame: Frame<'_>, current: Tab, in_view: Day) -> impl IntoView {
@@ -37,6 +39,7 @@ pub(super) fn tabs(frame: Frame<'_>, current: Tab, in_view: Day) -> impl IntoVie
         year: in_view.month().year(),
         has_leaderboard: frame.site.has_leaderboard,
         has_catalog: !frame.catalog.is_empty(),
+        has_groups: frame.has_groups,
     };
     render_cached(&tabs)
 }
@@ -68,6 +71,7 @@ impl Tabs {
         match tab {
             Tab::Leaderboard => self.has_leaderboard,
             Tab::Wallet => self.has_catalog || self.current == Tab::Wallet,
+            Tab::Groups => self.has_groups || self.current == Tab::Groups,
             _ => true,
         }
     }
@@ -79,6 +83,7 @@ impl Tabs {
             Tab::History => "/history",
             Tab::Wallet => "/wallet",
             Tab::Leaderboard => "/leaderboard",
+            Tab::Groups => "/groups",
             Tab::Settings => "/settings",
         };
         self.track.added_to(&[&self.base, path].concat())
@@ -94,6 +99,7 @@ impl Tab {
             Self::History => "history",
             Self::Wallet => "wallet",
             Self::Leaderboard => "leaderboard",
+            Self::Groups => "groups",
             Self::Settings => "settings",
         }
     }
@@ -105,6 +111,7 @@ impl Tab {
             Self::History => language.pick("Points", "积分"),
             Self::Wallet => language.pick("Wallet", "钱包"),
             Self::Leaderboard => language.pick("Ranking", "排行"),
+            Self::Groups => language.pick("Groups", "小组"),
             Self::Settings => language.pick("Settings", "设置"),
         }
     }

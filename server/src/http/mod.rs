@@ -66,6 +66,7 @@ impl Web {
             has_test_clock: app.clock.is_test(),
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
+            has_user_groups: config.user_groups,
             has_guests: app.has_guests().await?,
             sign_in_url: config.sign_in_url.as_ref().map(ToString::to_string),
         };

@@ -142,17 +142,26 @@ impl From<Error> for Problem {
             Error::UnknownDaysOff(_)
             | Error::UnknownItem(_)
             | Error::UnknownDraw(_)
-            | Error::UnknownMember
-            | Error::UnknownInvite
             | Error::UnknownWrite => Self::new(StatusCode::NOT_FOUND, "not_found", error),
             Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error)
                 .because(Cause::DaysOffBegun),
-            Error::UnknownGroup(_) => Self::new(StatusCode::NOT_FOUND, "unknown_group", error),
-            Error::NotGroupOwner => Self::forbidden(error),
-            Error::GroupFull { .. } | Error::TooManyGroups { .. } => {
-                Self::new(StatusCode::CONFLICT, "limit_reached", error)
+            Error::UnknownGroup(_) => Self::new(StatusCode::NOT_FOUND, "unknown_group", error)
+                .because(Cause::UnknownGroup),
+            Error::UnknownMember => {
+                Self::new(StatusCode::NOT_FOUND, "not_found", error).because(Cause::UnknownMember)
             }
-            Error::NudgeNotNeeded => Self::new(StatusCode::CONFLICT, "nudge_not_needed", error),
+            Error::UnknownInvite => {
+                Self::new(StatusCode::NOT_FOUND, "not_found", error).because(Cause::UnknownInvite)
+            }
+            Error::NotGroupOwner => Self::forbidden(error).because(Cause::NotGroupOwner),
+            &Error::GroupFull { most } => Self::new(StatusCode::CONFLICT, "limit_reached", error)
+                .because(Cause::GroupFull { most }),
+            &Error::TooManyGroups { most } => {
+                Self::new(StatusCode::CONFLICT, "limit_reached", error)
+                    .because(Cause::TooManyGroups { most })
+            }
+            Error::NudgeNotNeeded => Self::new(StatusCode::CONFLICT, "nudge_not_needed", error)
+                .because(Cause::NudgeNotNeeded),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
             Error::Refused(refusal) | Error::DayChanged { refusal, .. } => {
                 let status = match refusal.code() {

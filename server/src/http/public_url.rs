@@ -6,12 +6,14 @@ use anyhow::ensure;
 use cookie::{Cookie, SameSite};
 use url::{Host, Url};
 
-const OWN_PATHS: [&str; 9] = [
+const OWN_PATHS: [&str; 11] = [
     "admin",
     "assets",
     "calendar",
     "embed",
+    "groups",
     "history",
+    "join",
     "leaderboard",
     "login",
     "settings",

@@ -62,9 +62,17 @@ fn private_link(language: Language, link: String) -> Html {
 
 fn erasure(frame: Frame<'_>) -> Html {
     let language = frame.language();
+    let groups = frame.has_groups.then(|| {
+        let text = language.pick(
+            "This also takes you out of your groups. One that you own passes to another member.",
+            "你也会退出所有小组。你担任组长的小组将转交给其他成员。",
+        );
+        view! { <p class="hint wide">{text}</p> }
+    });
     view! {
         <h2>{language.pick("Leaving", "删除数据")}</h2>
         <form class="fields" method="post" action=frame.action("/settings/erase")>
+            {groups}
             <label class="wide">
                 <input type="checkbox" name="sure" required/>
                 {language.pick("I understand that this cannot be undone", "我知道此操作无法撤销")}

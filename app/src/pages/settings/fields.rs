@@ -20,6 +20,7 @@ pub(super) struct Fields<'a> {
     pub(super) engine: &'a RulesEngine<'a>,
     pub(super) page: &'a SettingsPage<'a>,
     pub(super) tracks: &'a [Arc<Rules>],
+    pub(super) has_groups: bool,
     pub(super) refused: Option<&'a RefusedForm>,
 }
 
@@ -40,9 +41,17 @@ impl Fields<'_> {
         let saved = saved.unwrap_or_default();
         let filled = FilledField::new(Field::Name, saved, self.refused);
         let aria_invalid = filled.aria_invalid();
+        let label = if self.has_groups {
+            language.pick(
+                "Name, shown on the leaderboard and in your groups",
+                "昵称（显示在排行榜和小组中）",
+            )
+        } else {
+            language.pick("Name, shown on the leaderboard", "昵称（显示在排行榜上）")
+        };
         view! {
             <label class="field wide">
-                {language.pick("Name, shown on the leaderboard", "昵称（显示在排行榜上）")}
+                {label}
                 <input
                     name="name"
                     maxlength="64"

@@ -108,6 +108,7 @@ fn settings_form(frame: Frame<'_>, engine: &RulesEngine<'_>, page: &SettingsPage
         engine,
         page,
         tracks: frame.tracks,
+        has_groups: frame.has_groups,
         refused: frame.refused(FormName::Settings),
     };
     view! {

@@ -136,6 +136,7 @@ impl Browser {
             catalog: &book.catalog,
             tracks: self.tracks(),
             track: self.rules.track,
+            has_groups: self.web.site.has_user_groups || self.web.app.groups.has_visible_groups(),
             preferences: self.preferences,
             here: &self.here,
             viewer: None,
@@ -222,6 +223,12 @@ impl Browser {
     pub(super) fn redirect_in_track(self, path: &str) -> Response {
         let path = self.rules.track.added_to(path);
         self.redirect(&path)
+    }
+
+    /// Leads to the element that has this id.
+    pub(super) fn redirect_to_part(self, path: &str, id: &str) -> Response {
+        let path = self.rules.track.added_to(path);
+        self.redirect(&format!("{path}#{id}"))
     }
 
     fn with_cookies(self, response: impl IntoResponse) -> Response {

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use daybit_app::pages::{Cause, Field, FormData};
 use daybit_shared::RemindAt;
-use daybit_shared::wire::{Text, TextError};
+use daybit_shared::wire::{Name, Text, TextError};
 
 use crate::http::{Problem, Result};
+use crate::support::visible_text::is_visible;
 
 pub(super) fn bad_field(field: Field, cause: Cause) -> Problem {
     Problem::invalid(format!("`{}` cannot be used", field.name()))
@@ -27,6 +28,17 @@ pub(super) fn text<const MAX: usize>(field: Field, value: &str) -> Result<Text<M
         TextError::TooLong(most) => bad_field(field, Cause::TooLong(most)),
         _ => bad_field(field, Cause::ControlCharacter),
     })
+}
+
+/// Validates a name that cannot be left out.
+pub(super) fn name(field: Field, typed: &str) -> Result<Name> {
+    if typed.trim().is_empty() {
+        return Err(bad_field(field, Cause::Missing));
+    }
+    if !is_visible(typed) {
+        return Err(bad_field(field, Cause::Invisible));
+    }
+    text(field, typed)
 }
 
 /// Requires the confirmation checkbox beside a button whose action cannot be undone.

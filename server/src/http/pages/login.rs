@@ -1,20 +1,19 @@
 //! Handles login links, which turn a token into a cookie, and signing out.
 //!
-//! The cookie is a guest's only credential, so a guest who has days is asked before it is replaced
-//! or removed.
+//! The cookie is a guest's only credential, so a guest who has days or groups is asked before it
+//! is replaced or removed.
 
 use axum::http::request::Parts;
 use axum::{Router, response::Response, routing::get};
-use daybit_app::pages::{self, Cause, Flash, FormData, GuestAtStake, PendingLogin};
+use daybit_app::pages::{self, Cause, Flash, FormData, GroupNews, GuestAtStake, PendingLogin};
 use daybit_shared::wire::UserId;
 use serde::Deserialize;
 
 use super::browser::{Browser, LONGEST_COOKIE};
-use super::form;
+use super::{form, pending_invite};
 use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
-use crate::records::Record;
 use crate::support::actor::Actor;
 use crate::support::error::Error;
 use crate::users::UserView;
@@ -52,9 +51,9 @@ async fn login(browser: Browser, Query(link): Query<Link>, parts: Parts) -> Resu
     let current_user = user_of_cookie(web, &parts)
         .await?
         .filter(|user| *user != account.user);
-    match guest_with_days(web, current_user).await? {
+    match guest_with_a_stake(web, current_user).await? {
         Some(guest) => ask(browser, &guest, &account.user, &link).await,
-        None => Ok(sign_in(browser, &account, &link.next)),
+        None => Ok(sign_in(browser, &account, &link.next, &parts)),
     }
 }
 
@@ -74,7 +73,7 @@ async fn login_as_answered(
         user_tag::require_in_query(&parts.uri, user)?;
     }
     if days == GuestDays::Bring
-        && let Some(guest) = guest_with_days(web, current_user).await?
+        && let Some(guest) = guest_with_a_stake(web, current_user).await?
     {
         web.admit_write(&account.user, web.client_address(&parts))
             .await?;
@@ -83,9 +82,13 @@ async fn login_as_answered(
             .eraser
             .merge(&account.user, guest.view.id(), Actor::Server);
         let days = merging.await?.days;
-        browser.announce(Flash::DaysBrought(days));
+        browser.announce(if guest.at_stake.has_days {
+            Flash::DaysBrought(days)
+        } else {
+            Flash::Group(GroupNews::Brought)
+        });
     }
-    Ok(sign_in(browser, &account, &link.next))
+    Ok(sign_in(browser, &account, &link.next, &parts))
 }
 
 async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<SignIn> {
@@ -133,19 +136,27 @@ struct Guest {
     at_stake: GuestAtStake,
 }
 
-async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<Guest>> {
+async fn guest_with_a_stake(web: WebRef, user: Option<UserId>) -> Result<Option<Guest>> {
     let Some(guest) = user.filter(UserId::is_guest) else {
         return Ok(None);
     };
     web.limits.users.take(&guest)?;
     // A read from Redis has the days of only one track.
-    let record = web.app.users.whole_record(&guest).await?;
-    let Some(record) = record.filter(Record::has_days) else {
+    let record = web
+        .app
+        .users
+        .whole_record(&guest)
+        .await?
+        .unwrap_or_default();
+    let groups = web.app.groups.count_by_users(&guest).await?;
+    if !record.has_days() && groups == 0 {
         return Ok(None);
-    };
+    }
     let view = web.app.users.view(&guest).await?;
     let freezes = record.tracks.values().map(|track| track.freezes).sum();
     let at_stake = GuestAtStake {
+        has_days: record.has_days(),
+        groups,
         streak: view.engine().streak(),
         held: record.wallet.with_freezes(freezes),
     };
@@ -168,12 +179,19 @@ async fn ask(browser: Browser, guest: &Guest, account: &UserId, link: &Link) -> 
 
 /// Sets the user's cookie. It outlives its token, so that an expired sign-in can be distinguished
 /// from a first visit.
-fn sign_in(mut browser: Browser, account: &SignIn, next: &str) -> Response {
+fn sign_in(mut browser: Browser, account: &SignIn, next: &str, parts: &Parts) -> Response {
     // Mint a token of daybit's own, because a provider's can be too long for a cookie.
     let signer = &browser.web.tokens.users;
     let (token, _expiry) = signer.mint(&account.user, account.session_seconds);
     browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
-    browser.redirect(next)
+    match pending_invite::of_request(&parts.headers) {
+        // The host app knows nothing of the invitation, so its `next` cannot lead back there.
+        Some(invite) => {
+            browser.remove_cookie(pending_invite::COOKIE);
+            browser.redirect(&pending_invite::path(&invite))
+        }
+        None => browser.redirect(next),
+    }
 }
 
 /// The language switch on the sign-out confirmation page leads here.
@@ -193,7 +211,7 @@ async fn logout(
         user_tag::require_in_query(&parts.uri, user)?;
     }
     if form::require_tick(&typed?).is_err()
-        && let Some(guest) = guest_with_days(web, current_user).await?
+        && let Some(guest) = guest_with_a_stake(web, current_user).await?
     {
         let html = pages::ask_before_logout(browser.frame_for(&guest.view), &guest.at_stake);
         return Ok(browser.show(html));

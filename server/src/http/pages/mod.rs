@@ -10,8 +10,10 @@ mod events;
 mod fingerprint;
 mod flash;
 mod form;
+mod groups;
 mod login;
 mod pauses;
+mod pending_invite;
 pub(super) mod preferences;
 mod records;
 pub(super) mod refusal;
@@ -40,6 +42,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(activities::routes())
         .merge(dialogs::routes())
         .merge(records::routes())
+        .merge(groups::routes())
         .merge(wallet::routes())
         .merge(draws::routes())
         .merge(settings::routes())
@@ -87,6 +90,7 @@ fn bare_frame(web: WebRef, book: &Rulebook, preferences: Preferences) -> Frame<'
         catalog: &book.catalog,
         tracks: &[],
         track: TrackId::DEFAULT,
+        has_groups: false,
         preferences,
         here: "?",
         viewer: None,

@@ -16,7 +16,6 @@ use crate::http::access::user_tag;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
 use crate::support::error::Error;
-use crate::support::visible_text::is_visible;
 use crate::users::UserView;
 
 const PRIVATE_LINK_SECONDS: u32 = 86_400;
@@ -151,10 +150,7 @@ fn checked_name(typed: &str) -> Result<Option<Name>> {
     if typed.trim().is_empty() {
         return Ok(None);
     }
-    if !is_visible(typed) {
-        return Err(bad_field(Field::Name, Cause::Invisible));
-    }
-    form::text(Field::Name, typed).map(Some)
+    form::name(Field::Name, typed).map(Some)
 }
 
 /// Attaches an error to its form field. The zone and the day start share one limit on changes, so
