@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
 use super::{client::Client, progress};
-use super::{sample_activities, sample_days, sample_rules};
+use super::{sample_activities, sample_days, sample_groups, sample_rules};
 
 const COLOURS: [&str; 8] = [
     "Amber", "Indigo", "Jade", "Coral", "Silver", "Violet", "Ochre", "Teal",
@@ -29,12 +29,19 @@ const LINK_SECONDS: u32 = 7 * 86_400;
 /// make up, and have not checked in today.
 pub(super) const FEATURED_USER: u64 = 1;
 
+/// The featured user and their relatives, who have kept a streak together lately.
+pub(super) const FAMILY: [u64; 4] = [FEATURED_USER, 4, 13, 25];
+
+/// The one relative who has not checked in today, and so can be nudged.
+const LATE_RELATIVE: u64 = 13;
+
 #[derive(clap::Args)]
 pub(super) struct Demo {
     #[arg(long, default_value_t = 3000)]
     users: u64,
     /// First replace the server's rules with samples: a ladder with coupons and a draw, a shop with
-    /// codes, a campaign, a track with rest days, a weekly one, and one with goals and repairs
+    /// codes, a campaign, a track with rest days, a weekly one, and one with goals and repairs.
+    /// Also make two groups
     #[arg(long)]
     sample_rules: bool,
 }
@@ -58,6 +65,16 @@ pub(super) fn id(number: u64) -> UserId {
         .expect("it is short and plain")
 }
 
+/// One user in three has a name.
+pub(super) fn is_named(number: u64) -> bool {
+    number % 3 == 1
+}
+
+/// The other half of the users give up within four months.
+pub(super) fn keeps_coming(number: u64) -> bool {
+    number % 4 < 2
+}
+
 impl Demo {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
         let stored: Operations = client.get("operations").await?;
@@ -76,6 +93,7 @@ impl Demo {
                     .buy_once(&id(FEATURED_USER), sample_rules::VOUCHER)
                     .await?;
                 sample_activities::report(client, self.users, featured.now).await?;
+                sample_groups::put(client, self.users).await?;
             }
         }
         let token = client.token(&id(FEATURED_USER), Some(LINK_SECONDS)).await?;
@@ -143,7 +161,7 @@ impl Person {
     fn new(number: u64, today: Day) -> Self {
         let mut dice = StdRng::seed_from_u64(number);
         let is_featured = number == FEATURED_USER;
-        let age_in_days = if is_featured {
+        let age_in_days = if FAMILY.contains(&number) {
             364
         } else {
             dice.random_range(0..365)
@@ -154,11 +172,10 @@ impl Person {
             1.0 - dice.random::<f64>().powi(2) * 0.6
         };
         let first_day = today.plus(-age_in_days);
-        let gives_up = number % 4 >= 2;
-        let last_day = if gives_up {
-            first_day.plus(dice.random_range(0..120)).min(today)
-        } else {
+        let last_day = if keeps_coming(number) {
             today
+        } else {
+            first_day.plus(dice.random_range(0..120)).min(today)
         };
         Self {
             number,
@@ -203,6 +220,9 @@ impl Person {
         if self.number == FEATURED_USER && days_ago < 20 {
             return days_ago != 0 && days_ago != 7;
         }
+        if FAMILY.contains(&self.number) && days_ago < 10 {
+            return days_ago != 0 || self.number != LATE_RELATIVE;
+        }
         let chance = if day.days_since(last_visit) == 1 {
             let is_weekend = matches!(day.weekday(), Weekday::SATURDAY | Weekday::SUNDAY);
             let distraction = if is_weekend { 1.6 } else { 1.0 };
@@ -223,10 +243,9 @@ impl Person {
         day.utc_start().plus_seconds(seconds).to_date_time()
     }
 
-    /// One user in three has a name.
     fn name(&mut self) -> Option<String> {
         let colour = COLOURS[self.dice.random_range(0..COLOURS.len())];
         let animal = ANIMALS[self.dice.random_range(0..ANIMALS.len())];
-        (self.number % 3 == 1).then(|| format!("{colour} {animal} {}", self.number))
+        is_named(self.number).then(|| format!("{colour} {animal} {}", self.number))
     }
 }

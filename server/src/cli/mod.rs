@@ -15,6 +15,7 @@ mod reload;
 mod rules;
 mod sample_activities;
 mod sample_days;
+mod sample_groups;
 mod sample_rules;
 mod serve;
 mod stop;
