@@ -132,6 +132,8 @@ for (const { colorScheme, locale, width } of [
         "/calendar/2026",
         "/history",
         "/leaderboard",
+        "/leaderboard?period=day",
+        "/leaderboard?period=week&date=2026-07-30",
         "/settings",
         "/nowhere",
         "/admin",
@@ -163,6 +165,9 @@ for (const { colorScheme, locale, width } of [
       for (const summary of await page.locator("summary").all()) await summary.click();
       await inspect(page);
       await page.locator("details a").first().click();
+      await inspect(page);
+      await page.goBack();
+      await page.locator("a[href*='group=']").click();
       await inspect(page);
       await page.context().clearCookies();
       for (const url of [link, `${daybit.url}/groups`]) {

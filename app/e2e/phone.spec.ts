@@ -110,3 +110,15 @@ test("after a nudge far down a class, that member is still in sight", async ({ p
   await expect(member(page, "Zoe")).toContainText("Nudged");
   await expect.poll(() => isInSight(member(page, "Zoe"))).toBe(true);
 });
+
+test("the ranking's choices leave its first row in sight", async ({ page, daybit }) => {
+  await daybit.api("PATCH", "/v1/users/42/settings", { name: "Ann" });
+  await daybit.api("POST", "/v1/users/42/check-ins");
+  await daybit.logIn(page, "42", "/leaderboard?period=week");
+  expect(await isInSight(page.locator(".board li"))).toBe(true);
+  const earlier = page.getByRole("link", { name: "Earlier" });
+  const before = await earlier.boundingBox();
+  await earlier.tap();
+  await expect(page.getByRole("link", { name: "Later" })).toBeVisible();
+  expect((await earlier.boundingBox())?.x).toBe(before?.x);
+});

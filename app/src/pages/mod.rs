@@ -40,7 +40,7 @@ pub use groups::{
 pub use guest_warning::{GuestAtStake, PendingLogin, ask_before_login, ask_before_logout};
 pub use history::history;
 pub(crate) use layout::{KEPT_FORM, Layout, Tab};
-pub use leaderboard::leaderboard;
+pub use leaderboard::{RankedGroup, ShownBoard, ShownPeriod, leaderboard};
 pub use month::{MonthPage, embedded, embedded_problem, month};
 pub use odds::odds;
 pub use page_error::{Cause, CorrectionQuestion, PageError};

@@ -97,6 +97,9 @@ pub enum Cause {
         most: u64,
     },
     NudgeNotNeeded,
+    BoardBeingBuilt,
+    BoardNotKept,
+    TooLargeToRank,
 }
 
 /// Why a correction has to be confirmed.
@@ -389,6 +392,15 @@ impl Cause {
             Self::NudgeNotNeeded => (
                 "They have checked in already, or need not today.",
                 "对方今天已经签到，或无需签到。",
+            ),
+            Self::BoardBeingBuilt => (
+                "This board is still being worked out. Please come back in a few minutes.",
+                "此排行榜正在统计中，请过几分钟再来。",
+            ),
+            Self::BoardNotKept => ("This board is no longer kept.", "此排行榜已不再保留。"),
+            Self::TooLargeToRank => (
+                "This group is too large to have boards.",
+                "小组人数过多，没有排行榜。",
             ),
             Self::BalanceTooLarge => (
                 "That would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards.",

@@ -8,11 +8,14 @@ use super::members::members_card;
 use super::{GroupNews, fields, owner, path};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
+use crate::pages::leaderboard::{ShownBoard, weekly_card};
 use crate::pages::{Flash, Frame, Layout, Tab};
 
 pub struct GroupPage<'a> {
     pub group: &'a OwnGroup,
     pub role: Role,
+    /// `None` if the boards are off.
+    pub week: Option<ShownBoard>,
 }
 
 /// What the viewer may do to a group.
@@ -30,6 +33,11 @@ pub fn group(frame: Frame<'_>, engine: &RulesEngine<'_>, page: &GroupPage<'_>) -
     let group = page.group;
     let title = frame.language().group(group.name.as_deref());
     let mut cards = vec![overview(frame, engine, group), members_card(frame, group)];
+    cards.extend(
+        page.week
+            .iter()
+            .map(|week| weekly_card(frame, engine, week)),
+    );
     if let Role::Owner { link } = &page.role
         && frame.site.has_user_groups
     {

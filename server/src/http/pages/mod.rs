@@ -11,11 +11,12 @@ mod fingerprint;
 mod flash;
 mod form;
 mod groups;
+mod history;
+mod leaderboard;
 mod login;
 mod pauses;
 mod pending_invite;
 pub(super) mod preferences;
-mod records;
 pub(super) mod refusal;
 mod settings;
 mod visitor;
@@ -41,7 +42,8 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(pauses::routes())
         .merge(activities::routes())
         .merge(dialogs::routes())
-        .merge(records::routes())
+        .merge(history::routes())
+        .merge(leaderboard::routes())
         .merge(groups::routes())
         .merge(wallet::routes())
         .merge(draws::routes())

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{GroupRequest, obstacle};
 use crate::groups::GroupRow;
 use crate::http::extract::Query;
-use crate::http::pages::{pending_invite, visitor::Visitor};
+use crate::http::pages::{leaderboard, pending_invite, visitor::Visitor};
 use crate::http::{Problem, Result};
 use crate::support::error::Error;
 
@@ -42,6 +42,7 @@ pub(super) async fn group(request: GroupRequest) -> Result<Response> {
     let page = GroupPage {
         group: &request.progress(&view).await?,
         role: role(visitor, &row),
+        week: leaderboard::week_of_group(visitor, &view, row).await?,
     };
     let html = pages::group(visitor.browser.frame_for(&view), view.engine(), &page);
     Ok(request.visitor.browser.show(html))
