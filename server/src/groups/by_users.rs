@@ -9,9 +9,9 @@ use daybit_shared::wire::{Name, UserId};
 use super::members::{add_members, is_member, load_members, remove_member};
 use super::rows::{
     GroupRow, MOST_FELLOWS, count_groups_by_users, load_group_of_invite, load_group_seen_by,
-    store_group,
+    load_groups_of, store_group,
 };
-use super::{Groups, name_to_store};
+use super::{Groups, SeenBy, name_to_store};
 use crate::db::Db;
 use crate::support::error::{Error, Result};
 
@@ -32,7 +32,8 @@ pub(crate) enum OwnersChange<'a> {
 }
 
 impl Groups {
-    /// Makes a group that has a link, and the user as its owner and only member.
+    /// Makes a group that has a link, and the user as its owner and only member. If they are
+    /// alone in a group of this name already, as after a double click, it returns that one.
     pub(crate) async fn create_for(&self, user: &UserId, name: &Name) -> Result<GroupId> {
         let id = format!("g-{:016x}", rand::random::<u64>());
         let id: GroupId = id.parse().expect("it is short and plain");
@@ -44,10 +45,17 @@ impl Groups {
             ..GroupRow::empty(id.clone())
         };
         let creating = self.sql.write_or_refuse(async |db| {
+            let own = load_groups_of(db, user, SeenBy::Member, None, u32::MAX).await?;
+            let is_same =
+                |own: &GroupRow| own.size == 1 && own.is_owned_by(user) && own.name == group.name;
+            if let Some(same) = own.into_iter().find(is_same) {
+                return Ok(same.id);
+            }
             require_room_for_a_group(db, user).await?;
-            Ok(add_members(db, &mut group, slice::from_ref(user)).await?)
+            add_members(db, &mut group, slice::from_ref(user)).await?;
+            Ok(id)
         });
-        creating.await?;
+        let id = creating.await?;
         self.has_visible.store(true, Ordering::Relaxed);
         Ok(id)
     }
