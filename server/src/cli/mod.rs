@@ -16,6 +16,7 @@ mod rules;
 mod sample_activities;
 mod sample_days;
 mod sample_groups;
+mod sample_people;
 mod sample_rules;
 mod serve;
 mod stop;

@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde_json::json;
 
 use super::client::Client;
-use super::demo::{FAMILY, FEATURED_USER, id};
+use super::sample_people::{FAMILY, FEATURED_USER, id};
 use super::sample_rules::SPANISH;
 
 /// Each day's XP, from six days ago to today. Yesterday has none, so a repair is on offer.

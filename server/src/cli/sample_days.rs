@@ -3,7 +3,7 @@
 use daybit_shared::wire::{Import, ImportUser};
 use daybit_shared::{Day, Weekday};
 
-use super::demo::{FEATURED_USER, id};
+use super::sample_people::{FEATURED_USER, id};
 use super::sample_rules::{CAMPAIGN, DAYS_GONE, GYM, LESSONS};
 
 const DAYS_OF_LESSONS: i64 = 40;

@@ -4,7 +4,7 @@ use daybit_shared::wire::UserId;
 use serde_json::json;
 
 use super::client::Client;
-use super::demo::{FAMILY, id, is_named, keeps_coming};
+use super::sample_people::{FAMILY, id, is_named, keeps_coming};
 
 const CLASS_SIZE: usize = 24;
 
