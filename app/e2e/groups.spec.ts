@@ -1,7 +1,8 @@
 // Users make groups, invite each other, nudge and leave. None of it needs scripts.
 
+import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
-import { type Daybit, days, expect, test } from "./daybit.js";
+import { BINARY, type Daybit, days, expect, test } from "./daybit.js";
 import { FRIENDS, inviteLink, join, makeGroup, member, name, news, stranger } from "./friends.js";
 
 test.use({ config: FRIENDS, javaScriptEnabled: false });
@@ -171,6 +172,26 @@ test("an owner who leaves is asked first, and the next member takes over", async
   await expect(page.getByText("Rename the group")).toBeVisible();
 });
 
+test("a form that is sent twice makes one group", async ({ page, daybit }) => {
+  await name(daybit, NAMES);
+  const link = await makeGroup(daybit, page, "id-of-ann", "Family");
+  expect(await makeGroup(daybit, page, "id-of-ann", "Family")).toBe(link);
+});
+
+test("a track with an audience shows only the members who are in it", async ({ page, daybit }) => {
+  await daybit.api("PUT", "/v1/groups/gold", {});
+  await daybit.api("POST", "/v1/groups/gold/members", { users: ["id-of-ann", "id-of-cy"] });
+  await daybit.api("PUT", "/v1/tracks/lounge", { title: "Lounge", audience: "gold" });
+  const { url } = await family(daybit, page);
+  await page.getByRole("link", { name: "Lounge" }).click();
+  await expect(page.locator(".members bdi")).toHaveText(["Ann", "Cy"]);
+  await expect(page.getByText("Only those who can open this check-in")).toBeVisible();
+
+  await daybit.logIn(page, "id-of-bo", new URL(url).pathname);
+  await expect(page.locator(".pills a")).toHaveText(["Daily check-in", "Spanish"]);
+  expect((await page.goto(`${url}?track=lounge`))?.status()).toBe(404);
+});
+
 test("a user is in at most 50 groups", async ({ page, daybit }) => {
   await name(daybit, NAMES);
   const link = await makeGroup(daybit, page, "id-of-ann", "Family");
@@ -284,4 +305,23 @@ test.describe("with scripts", () => {
     await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(link);
   });
+});
+
+test("the demo's user has a family, a class and boards that are not empty", async ({
+  page,
+  daybit,
+}) => {
+  test.slow();
+  execFileSync(BINARY, ["demo", "--sample-rules", "--users", "30"], { env: daybit.env });
+  await daybit.logIn(page, "demo-1", "/groups");
+  await expect(page.locator(".groups bdi")).toHaveText(["Evening class", "Family"]);
+  await page.getByRole("link", { name: "Family" }).click();
+  await expect(page.locator("[data-summary] dd")).toHaveText(["2 of 4", "9 days"]);
+  await expect(page.locator(".members button")).toHaveCount(1);
+  for (const by of ["order", "earned"]) {
+    await expect(async () => {
+      await page.goto(`${daybit.url}/leaderboard?by=${by}&period=day&group=family`);
+      expect(await page.locator(".board li").count()).toBe(2);
+    }).toPass();
+  }
 });

@@ -22,10 +22,19 @@ pub(super) fn members_card(frame: Frame<'_>, group: &OwnGroup) -> Html {
         let rows = members.into_iter().map(|member| row(frame, group, member));
         view! { <ul class="rows members">{rows.collect_view()}</ul> }.into_html()
     };
+    let is_partial = (1..group.size).contains(&(group.members.len() as u64));
+    let note = is_partial.then(|| {
+        let text = language.pick(
+            "Only those who can open this check-in are listed.",
+            "仅显示可以参加此活动的成员。",
+        );
+        view! { <p class="hint">{text}</p> }
+    });
     view! {
         <section class="card narrow">
             <h2>{language.members(group.size)}</h2>
             {list}
+            {note}
         </section>
     }
     .into_html()
