@@ -1,3 +1,4 @@
+import { Group } from "./group.js";
 import { baseOf, type Fetch, type Server } from "./http.js";
 import { type Page, pagesOf } from "./pages.js";
 import type { Answer, Call, Data, Method, Parts, PathWith, Query, Schemas } from "./routes.js";
@@ -64,6 +65,11 @@ export class Daybit {
     return new ManagedUser(sendUnder(this.#transport, { route: "/v1/users/{user}", path }));
   }
 
+  /** Any group, for the API key. This sends nothing: `put` makes the group. */
+  group(id: string): Group {
+    return new Group(this.#transport, id);
+  }
+
   /** Checks in up to 1,000 users. An item that is refused has a `code`, and throws nothing. */
   async checkInMany(
     checkIns: Schemas["BatchCheckIn"][],
@@ -74,6 +80,7 @@ export class Daybit {
     return data.results;
   }
 
+  /** With `period`, it is the board of the day, week or month that holds `date`. */
   async leaderboard(
     query: Query<"/v1/leaderboard"> = {},
     options: CallOptions = {},
@@ -115,6 +122,14 @@ export class Daybit {
     options: CallOptions = {},
   ): AsyncGenerator<Schemas["State"], void> {
     for await (const page of this.pages("/v1/users", query, options)) yield* page.users;
+  }
+
+  /** Every group, also those that users have made. `limit` is the size of a page. */
+  async *groups(
+    query: Query<"/v1/groups"> = {},
+    options: CallOptions = {},
+  ): AsyncGenerator<Schemas["GroupSummary"], void> {
+    for await (const page of this.pages("/v1/groups", query, options)) yield* page.groups;
   }
 
   /** Everyone's events, until the reader has caught up. `limit` is the size of a page. */

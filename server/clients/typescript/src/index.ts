@@ -1,5 +1,6 @@
 export { Daybit, type DaybitOptions, type FollowOptions } from "./client.js";
 export { DaybitError } from "./error.js";
+export type { Group } from "./group.js";
 export type { Fetch } from "./http.js";
 export type { Answer, Schemas } from "./routes.js";
 export type { components, operations, paths } from "./schema.js";

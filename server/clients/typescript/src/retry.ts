@@ -9,7 +9,7 @@ const PASSING_STATUSES = [408, 429, 502, 503, 504];
 
 /**
  * Writes that change nothing the second time, and still succeed. A route that is not listed is
- * taken to be unsafe. Deleting would answer 404, and replacing rules could undo someone's edit.
+ * taken to be unsafe. Most deletions would answer 404, and replacing rules could undo someone's edit.
  */
 const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
   post: [
@@ -35,6 +35,11 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     "/v1/users/{user}/pauses",
     // A code that is known is left out.
     "/v1/items/{id}/codes",
+    // A member stays as they are.
+    "/v1/groups/{id}/members",
+    // A repeat on the same day sends nothing.
+    "/v1/me/nudges",
+    "/v1/users/{user}/nudges",
     // The other user is gone by then.
     "/v1/users/{user}/merge",
     // By the values that they set.
@@ -48,7 +53,14 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     "/v1/streaks/shared",
     "/v1/users/{user}/tokens",
   ],
-  put: ["/v1/users/{user}/boost", "/v1/users/{user}/days/{day}"],
+  put: [
+    "/v1/groups/{id}",
+    "/v1/groups/{id}/members/{user}",
+    "/v1/users/{user}/boost",
+    "/v1/users/{user}/days/{day}",
+  ],
+  // These succeed if the group or the member is gone already.
+  delete: ["/v1/groups/{id}", "/v1/groups/{id}/members/{user}"],
   patch: [
     "/v1/me/preferences",
     "/v1/me/settings",

@@ -90,7 +90,7 @@ export interface paths {
         /**
          * Reads the catalog: the items that users can hold, and the shop's offers.
          * @description The `ETag` header of the answer holds the catalog's version. Unless the request has an API key,
-         *     the offers and items that belong only to a track that is not announced yet are left out.
+         *     the offers and items that belong only to tracks that the caller cannot see are left out.
          */
         get: operations["get_catalog"];
         /**
@@ -272,6 +272,87 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the groups, including those that users have made. */
+        get: operations["list_groups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/groups/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Reads a group, and how its members are doing in one track. */
+        get: operations["get_group"];
+        /**
+         * Makes a group, or changes its name or who can see it.
+         * @description A new group is hidden from its members, unless the request has `visible`.
+         */
+        put: operations["put_group"];
+        post?: never;
+        /**
+         * Removes a group.
+         * @description Its members keep their days. A track that has it as its `audience` is then open to nobody. The
+         *     members of a large group are removed a thousand at a time, so repeat a call that was cut off.
+         */
+        delete: operations["delete_group"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/groups/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Adds up to 1,000 users to a group. */
+        post: operations["add_members"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/groups/{id}/members/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Adds one user to a group. */
+        put: operations["add_member"];
+        post?: never;
+        /**
+         * Takes one user out of a group.
+         * @description They keep their days, also in a track that has the group as its `audience`.
+         */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/import": {
         parameters: {
             query?: never;
@@ -369,6 +450,9 @@ export interface paths {
          * Reads a leaderboard, with the users' ids.
          * @description Users whose value is 0 are left out, and so are hidden users. A streak leaves the board at the
          *     instant that it ends, with the user's freezes taken into account.
+         *
+         *     In a period, each write counts on the user's own date that it is for. Past periods can be read for
+         *     `stats.days`.
          *
          *     The boards are updated in the background, and a request waits up to a second for that. They fall
          *     behind during a long burst of writes, such as an import, and catch up afterwards.
@@ -528,6 +612,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lists the user's groups, and how their members are doing in one track.
+         * @description It leaves out the groups that are hidden from their members, and it shows nobody's id. A page has
+         *     up to 50 groups.
+         */
+        get: operations["my_own_groups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/leaderboard": {
         parameters: {
             query?: never;
@@ -537,8 +642,10 @@ export interface paths {
         };
         /**
          * Reads a leaderboard as the user sees it, with their own place.
-         * @description This board ranks only the users who have a name, and it shows nobody's id. If the configuration
-         *     has `leaderboard = false`, a user's token gets 404, but an API key is still answered.
+         * @description This board shows nobody's id. It ranks only the users who have a name, or else all members of
+         *     `group`. A user's token can name only a group that the user is in and can see. If the
+         *     configuration has `leaderboard = false`, a user's token gets 404, but an API key is still
+         *     answered.
          */
         get: operations["my_user_board"];
         put?: never;
@@ -598,6 +705,28 @@ export interface paths {
         get: operations["my_months"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/nudges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Asks another member of a group to check in.
+         * @description It makes the event `user.nudged` for that member. A user can nudge each other user once a day,
+         *     and a repeat sends nothing. A member who has checked in, or whose day is excused, answers
+         *     `nudge_not_needed`.
+         */
+        post: operations["my_nudge"];
         delete?: never;
         options?: never;
         head?: never;
@@ -763,7 +892,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Reads the user's state in every track that is running for them. */
+        /**
+         * Reads the user's state in every track that is running for them.
+         * @description It leaves out the tracks whose audience the user is not in.
+         */
         get: operations["my_track_states"];
         put?: never;
         post?: never;
@@ -936,7 +1068,8 @@ export interface paths {
         };
         /**
          * Reads the rules that are in force in a track, with the defaults filled in.
-         * @description A track that is not announced yet is `unknown_track`, unless the request has an API key.
+         * @description Unless the request has an API key, `audience` is null, and a track is `unknown_track` before it is
+         *     announced and to anyone outside its audience.
          */
         get: operations["get_rules"];
         put?: never;
@@ -1411,6 +1544,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/users/{user}/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lists the user's groups, and how their members are doing in one track.
+         * @description It leaves out the groups that are hidden from their members, and it shows nobody's id. A page has
+         *     up to 50 groups.
+         */
+        get: operations["own_groups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/users/{user}/leaderboard": {
         parameters: {
             query?: never;
@@ -1420,8 +1574,10 @@ export interface paths {
         };
         /**
          * Reads a leaderboard as the user sees it, with their own place.
-         * @description This board ranks only the users who have a name, and it shows nobody's id. If the configuration
-         *     has `leaderboard = false`, a user's token gets 404, but an API key is still answered.
+         * @description This board shows nobody's id. It ranks only the users who have a name, or else all members of
+         *     `group`. A user's token can name only a group that the user is in and can see. If the
+         *     configuration has `leaderboard = false`, a user's token gets 404, but an API key is still
+         *     answered.
          */
         get: operations["user_board"];
         put?: never;
@@ -1502,6 +1658,28 @@ export interface paths {
         get: operations["months"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/users/{user}/nudges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Asks another member of a group to check in.
+         * @description It makes the event `user.nudged` for that member. A user can nudge each other user once a day,
+         *     and a repeat sends nothing. A member who has checked in, or whose day is excused, answers
+         *     `nudge_not_needed`.
+         */
+        post: operations["nudge"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1694,7 +1872,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Reads the user's state in every track that is running for them. */
+        /**
+         * Reads the user's state in every track that is running for them.
+         * @description It leaves out the tracks whose audience the user is not in.
+         */
         get: operations["track_states"];
         put?: never;
         post?: never;
@@ -2168,11 +2349,13 @@ export interface components {
             results: components["schemas"]["BatchResult"][];
         };
         /**
-         * @description What a leaderboard ranks by: the current streak, the longest streak, the checked days of each
-         *     user's current month, or points.
+         * @description What a leaderboard ranks by. Without a period, that is the `current` streak, the `longest`
+         *     streak, the checked days of each user's current `month`, or `points`. In a period, it is the
+         *     checked `days`, the points `earned` in the track, the `amount` of activities, or the `order` of
+         *     a day's check-ins.
          * @enum {string}
          */
-        Board: "current" | "longest" | "month" | "points";
+        Board: "current" | "longest" | "month" | "points" | "days" | "earned" | "amount" | "order";
         /** @description A boost multiplies the points that one user earns. */
         Boost: {
             /**
@@ -2621,8 +2804,13 @@ export interface components {
              * @description The net change to the user's freezes in `track`.
              */
             freezes: number;
-            /** @description In `user.merged`, this is the id of the user who was moved into this one. */
+            /**
+             * @description In `user.merged`, this is the id of the user who was moved into this one. In
+             *     `user.nudged`, it is the id of the user who sent the nudge.
+             */
             from?: string | null;
+            /** @description The id of the group in which the user was nudged. */
+            group?: string | null;
             /**
              * Format: date-time
              * @description When the check-in or activity took place, if the request gave that as `at`.
@@ -2716,7 +2904,7 @@ export interface components {
          * @description What an event says has happened. A later release may add more types.
          * @enum {string}
          */
-        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone" | "item.low" | "points.expired" | "balance.opened" | "streak.repaired" | "write.undone" | "user.merged";
+        EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost" | "import.undone" | "item.low" | "points.expired" | "balance.opened" | "streak.repaired" | "write.undone" | "user.merged" | "user.nudged";
         /** @description The points that expire next. */
         ExpiringPoints: {
             /** @description The last day on which they can be spent, in the default zone. */
@@ -2762,6 +2950,27 @@ export interface components {
              *     while the endpoint is gone or removed.
              */
             next_try?: string | null;
+        };
+        /** @description One member of a group, as the members see them. */
+        FellowMember: {
+            /** @description Whether the user can nudge them now. */
+            can_nudge: boolean;
+            /** @description Whether they have checked in on their own today. */
+            checked_today: boolean;
+            /** @description Whether they run the group. */
+            is_owner: boolean;
+            /** @description Stands for them in this group, and says nothing about who they are. */
+            member: string;
+            /** @description Whether this is the user who sees the group. */
+            mine: boolean;
+            /** @description Their display name. It is null if they have none, or if an operator has hidden them. */
+            name: string | null;
+            /** @description Whether the user has nudged them today. */
+            nudged: boolean;
+            /** @description Whether they have nudged the user today. */
+            nudged_me: boolean;
+            /** @description Their streak. */
+            streak: components["schemas"]["Streak"];
         };
         /** @description What one cause issued and spent on one day. */
         FinanceCause: {
@@ -2855,12 +3064,71 @@ export interface components {
              */
             goal: number;
         };
+        /** @description A group, and how one page of its members are doing in a track. */
+        Group: {
+            /** @description The group's id. */
+            id: string;
+            /** @description The members on this page, in the order of their ids. */
+            members: components["schemas"]["GroupMember"][];
+            /** @description What members see the group called. */
+            name: string | null;
+            /** @description Pass this as `after`. It is null on the last page. */
+            next: string | null;
+            owner: components["schemas"]["UserId"] | null;
+            shared_streak: components["schemas"]["SharedStreakState"] | null;
+            /**
+             * Format: int64
+             * @description How many members it has.
+             */
+            size: number;
+            /** @description Whether the members can see the group and each other. */
+            visible: boolean;
+        };
+        /** @description A group's settings. A field that is left out keeps its value. */
+        GroupChange: {
+            /** @description What members see the group called. An empty name removes it. */
+            name?: string | null;
+            /** @description Whether the members can see the group and each other. It is false in a new group. */
+            visible?: boolean | null;
+        };
         /** @description A group's days in one month. Days are numbered from 1. */
         GroupDays: {
             /** @description The days on which at least one of the users was checked. */
             any_days: number[];
             /** @description The days on which all of the users were checked. */
             every_days: number[];
+        };
+        /** @description A group, with up to 500 of its members. A larger group comes again, with its next members. */
+        GroupExport: {
+            /** @description The group's id. */
+            id: string;
+            /** @description The secret in the link by which users join, if the group has one. */
+            invite?: string | null;
+            /** @description The members, in the order of their ids. */
+            members: components["schemas"]["MemberExport"][];
+            /** @description What members see the group called. */
+            name?: string | null;
+            owner?: components["schemas"]["UserId"] | null;
+            /** @description Whether the members can see the group and each other. */
+            visible: boolean;
+        };
+        /** @description How one member of a group is doing. */
+        GroupMember: {
+            /** @description Whether the user has checked in on their own today. */
+            checked_today: boolean;
+            /** @description The user's display name. */
+            name: string | null;
+            /** @description The user's streak. */
+            streak: components["schemas"]["Streak"];
+            /** @description The user's id. */
+            user: components["schemas"]["UserId"];
+        };
+        /** @description One page of the groups. */
+        GroupPage: {
+            /** @description The groups, in the order of their ids. */
+            groups: components["schemas"]["GroupSummary"][];
+            /** @description Pass this as `after`. It is null on the last page. */
+            next: string | null;
         };
         /** @description A group of users, and a month. */
         GroupRequest: {
@@ -2870,6 +3138,29 @@ export interface components {
             track?: string | null;
             /** @description The ids of up to 1,000 users. */
             users: components["schemas"]["UserId"][];
+        };
+        /** @description The streak that a group's members keep together. */
+        GroupStreak: {
+            /**
+             * Format: int32
+             * @description On how many days of the current run all of them checked in.
+             */
+            current: number;
+        };
+        /** @description A group, without its members. */
+        GroupSummary: {
+            /** @description The group's id. */
+            id: string;
+            /** @description What members see the group called. */
+            name: string | null;
+            owner: components["schemas"]["UserId"] | null;
+            /**
+             * Format: int64
+             * @description How many members it has.
+             */
+            size: number;
+            /** @description Whether the members can see the group and each other. */
+            visible: boolean;
         };
         /** @description How many users were checked on one day. */
         Headcount: {
@@ -2971,7 +3262,13 @@ export interface components {
              */
             erasures?: components["schemas"]["Event"][];
             /**
-             * @description The reminders, and the notices of lost streaks and low items. Restore these after the users.
+             * @description The groups, with their members. Restore these after the users.
+             * @default []
+             */
+            groups?: components["schemas"]["GroupExport"][];
+            /**
+             * @description The reminders, the nudges, and the notices of lost streaks and low items. Restore these after
+             *     the users.
              * @default []
              */
             notices?: components["schemas"]["Event"][];
@@ -3048,10 +3345,12 @@ export interface components {
             /** @description The new value. It is null if the new version leaves the key out. */
             to: unknown;
         };
-        /** @description The top of a leaderboard, with the highest value first. */
+        /** @description The top of a leaderboard. */
         Leaderboard: {
-            /** @description The users at the top, with the highest value first. */
+            /** @description The users at the top, with the best value first. */
             entries: components["schemas"]["Entry"][];
+            from?: components["schemas"]["Day"] | null;
+            to?: components["schemas"]["Day"] | null;
         };
         /** @description A user who is stored, but cannot be exported. */
         LeftOut: {
@@ -3142,6 +3441,23 @@ export interface components {
              * @description How many days back a make-up can reach.
              */
             window_days?: number;
+        };
+        /** @description One member of a group. */
+        MemberExport: {
+            /**
+             * Format: date-time
+             * @description When they joined.
+             */
+            joined_at: string;
+            /** @description The user's id. */
+            user: components["schemas"]["UserId"];
+        };
+        /** @description A group that a user is in. */
+        Membership: {
+            /** @description The group's id. */
+            id: string;
+            /** @description What the group is called. */
+            name?: string | null;
         };
         /** @description A request to move another user into this one. */
         Merge: {
@@ -3244,7 +3560,10 @@ export interface components {
         NamedEntry: {
             /** @description Whether this is the user who sees the board. */
             mine: boolean;
-            /** @description The user's display name. It is null if the viewer is a guest and this user is not. */
+            /**
+             * @description The user's display name. In a group, it is null if they have none. Elsewhere, it is null if
+             *     the viewer is a guest and this user is not.
+             */
             name: string | null;
             /**
              * Format: int64
@@ -3275,6 +3594,11 @@ export interface components {
             to: components["schemas"]["Day"];
             /** @description The id of one track. If it is left out, the days are off in every track. */
             track?: string | null;
+        };
+        /** @description Users to add to a group. */
+        NewMembers: {
+            /** @description Their ids. They need not have checked in yet. */
+            users: components["schemas"]["UserId"][];
         };
         /** @description The days to pause. */
         NewPause: {
@@ -3318,6 +3642,18 @@ export interface components {
              */
             streak_lost?: boolean;
         };
+        /** @description Whom to ask to check in. */
+        Nudge: {
+            /** @description The id of a group that both users are in. */
+            group: string;
+            /** @description Their `member` in that group. An API key may give their id instead. */
+            member: string;
+        };
+        /** @description What came of a nudge. */
+        NudgeResult: {
+            /** @description It is false if the user had nudged this member today already, so that nothing was sent. */
+            new: boolean;
+        };
         /** @description Something to spend points on. */
         Offer: {
             ends?: components["schemas"]["Day"] | null;
@@ -3340,7 +3676,7 @@ export interface components {
             price: number;
             starts?: components["schemas"]["Day"] | null;
             title?: components["schemas"]["Title"] | null;
-            /** @description The track that its freezes are for. */
+            /** @description The track that its freezes are for. Only those who can see that track can see the offer. */
             track?: components["schemas"]["TrackId"];
         };
         /**
@@ -3473,6 +3809,28 @@ export interface components {
             /** @description The event's user. */
             user: components["schemas"]["UserId"];
         };
+        /** @description A group as one of its members sees it. It has no user's id. */
+        OwnGroup: {
+            /** @description The group's id. */
+            id: string;
+            /** @description The members, with the longest current streak first. It is empty if there are more than 200. */
+            members: components["schemas"]["FellowMember"][];
+            /** @description What the group is called. */
+            name: string | null;
+            shared_streak: components["schemas"]["GroupStreak"] | null;
+            /**
+             * Format: int64
+             * @description How many members it has.
+             */
+            size: number;
+        };
+        /** @description One page of the groups that a user is in, and can see. */
+        OwnGroups: {
+            /** @description The groups, in the order of their ids. */
+            groups: components["schemas"]["OwnGroup"][];
+            /** @description Pass this as `after`. It is null on the last page. */
+            next: string | null;
+        };
         /**
          * @description Who set a pause: the `user`, or an `operator` with an API key. Only a pause that the user set
          *     uses up their allowance.
@@ -3510,6 +3868,11 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /**
+         * @description How long a board's period is. A week starts on the track's `week_start`.
+         * @enum {string}
+         */
+        Period: "day" | "week" | "month";
         /**
          * @description The points in a prize. daybit draws an amount from `min` to `max` at random, and every amount is
          *     equally likely. For a fixed amount, the two are equal.
@@ -3694,7 +4057,7 @@ export interface components {
             /** @description Whether the user has a stored zone of their own. */
             zone_set: boolean;
         };
-        /** @description Where a user stands among the users who have a name. */
+        /** @description Where a user stands among the users who have a name, or among the members of a group. */
         Ranking: {
             /**
              * Format: int64
@@ -3703,8 +4066,8 @@ export interface components {
             rank: number;
             /**
              * Format: int64
-             * @description The number that the leaderboard ranks by. It comes from the user's state, so it can be newer
-             *     than their entry.
+             * @description The number that the leaderboard ranks by. On a board without a period, it comes from the
+             *     user's state, so it can be newer than their entry.
              */
             value: number;
         };
@@ -4063,6 +4426,8 @@ export interface components {
         /** @description The rules that are in force in one track. */
         Rules: {
             announce_from?: components["schemas"]["Day"] | null;
+            /** @description If it is set, the track exists only for the members of this group. Only an API key is told it. */
+            audience?: string | null;
             /** @description The days on which everyone earns more points. */
             boosts: components["schemas"]["DatedBoost"][];
             /** @description When a day starts for users who have not chosen. It is the same in every track. */
@@ -4774,11 +5139,16 @@ export interface components {
              */
             used: number;
         };
-        /** @description A leaderboard as one user sees it. It has only users with a name, and nobody's id. */
+        /**
+         * @description A leaderboard as one user sees it. It has nobody's id. Outside a group, it has only users with a
+         *     name.
+         */
         UserBoard: {
-            /** @description The users at the top, with the highest value first. */
+            /** @description The users at the top, with the best value first. */
             entries: components["schemas"]["NamedEntry"][];
+            from?: components["schemas"]["Day"] | null;
             place?: components["schemas"]["Ranking"] | null;
+            to?: components["schemas"]["Day"] | null;
         };
         /** @description One page of a user's codes. */
         UserCodes: {
@@ -4816,6 +5186,11 @@ export interface components {
             events: components["schemas"]["Event"][];
             /** @description A summary of what the retention limit has deleted. */
             forgotten: components["schemas"]["Forgotten"];
+            /**
+             * @description The groups that the user is in. Only the export of a single user has them, because a whole
+             *     export lists the groups by themselves. The user's own leaves out those that are hidden.
+             */
+            groups?: components["schemas"]["Membership"][];
             /** @description Whether an import has brought the user's opening balances. It is left out unless it is true. */
             has_opening?: boolean;
             /** @description Whether the user is kept off the leaderboards. It is left out unless it is true. */
@@ -5379,7 +5754,7 @@ export interface operations {
         parameters: {
             query: {
                 /** @description Which part to export. */
-                part: "cut_offs" | "erasures" | "notices" | "codes" | "totals" | "deliveries";
+                part: "cut_offs" | "erasures" | "notices" | "codes" | "groups" | "totals" | "deliveries";
                 /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
             };
@@ -5426,6 +5801,243 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["RulesExport"];
                 };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_groups: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the previous page, which is its last id. Leave it out for the first page. */
+                after?: string;
+                /** @description The most items to return. It is 100 if left out. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is a page of groups. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupPage"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_group: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the previous page, which is its last id. Leave it out for the first page. */
+                after?: string;
+                /** @description The most items to return. It is 100 if left out. */
+                limit?: number;
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the group: 1 to 64 of A-Z, a-z, 0-9, `-`, `_` and `:`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is the group, with a page of members. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Group"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own id for the group: 1 to 64 of A-Z, a-z, 0-9, `-`, `_` and `:`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["GroupChange"];
+            };
+        };
+        responses: {
+            /** @description The answer is the group. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupSummary"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_group: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own id for the group: 1 to 64 of A-Z, a-z, 0-9, `-`, `_` and `:`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description There is no such group any more. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own id for the group: 1 to 64 of A-Z, a-z, 0-9, `-`, `_` and `:`. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMembers"];
+            };
+        };
+        responses: {
+            /** @description All of them are members. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own id for the group: 1 to 64 of A-Z, a-z, 0-9, `-`, `_` and `:`. */
+                id: string;
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The user is a member. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own id for the group: 1 to 64 of A-Z, a-z, 0-9, `-`, `_` and `:`. */
+                id: string;
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The user is no member. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request failed. */
             default: {
@@ -5607,10 +6219,16 @@ export interface operations {
     leaderboard: {
         parameters: {
             query?: {
-                /** @description What to rank by. It is `current` if left out. */
+                /** @description What to rank by. If it is left out, that is `days` in a period, and otherwise `current`. */
                 by?: components["schemas"]["Board"];
                 /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
+                /** @description Asks for the board of one day, week or month. `by=order` needs `day`. */
+                period?: components["schemas"]["Period"];
+                /** @description Any day of that period. It is today in the default zone if left out. */
+                date?: components["schemas"]["Day"];
+                /** @description Ranks only the members of this group, of which there may be up to 10,000. */
+                group?: string;
                 /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
@@ -5936,13 +6554,53 @@ export interface operations {
             };
         };
     };
+    my_own_groups: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the previous page. Leave it out for the first page. */
+                after?: string;
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is a page of the user's groups. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnGroups"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     my_user_board: {
         parameters: {
             query?: {
-                /** @description What to rank by. It is `current` if left out. */
+                /** @description What to rank by. If it is left out, that is `days` in a period, and otherwise `current`. */
                 by?: components["schemas"]["Board"];
                 /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
+                /** @description Asks for the board of one day, week or month. `by=order` needs `day`. */
+                period?: components["schemas"]["Period"];
+                /** @description Any day of that period. It is today in the default zone if left out. */
+                date?: components["schemas"]["Day"];
+                /** @description Ranks only the members of this group, of which there may be up to 10,000. */
+                group?: string;
                 /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
@@ -6076,6 +6734,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Months"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    my_nudge: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Nudge"];
+            };
+        };
+        responses: {
+            /** @description The member has been nudged today. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NudgeResult"];
                 };
             };
             /** @description The request failed. */
@@ -7658,13 +8352,56 @@ export interface operations {
             };
         };
     };
+    own_groups: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the previous page. Leave it out for the first page. */
+                after?: string;
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is a page of the user's groups. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnGroups"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     user_board: {
         parameters: {
             query?: {
-                /** @description What to rank by. It is `current` if left out. */
+                /** @description What to rank by. If it is left out, that is `days` in a period, and otherwise `current`. */
                 by?: components["schemas"]["Board"];
                 /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
+                /** @description Asks for the board of one day, week or month. `by=order` needs `day`. */
+                period?: components["schemas"]["Period"];
+                /** @description Any day of that period. It is today in the default zone if left out. */
+                date?: components["schemas"]["Day"];
+                /** @description Ranks only the members of this group, of which there may be up to 10,000. */
+                group?: string;
                 /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
@@ -7849,6 +8586,45 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Months"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    nudge: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Nudge"];
+            };
+        };
+        responses: {
+            /** @description The member has been nudged today. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NudgeResult"];
                 };
             };
             /** @description The request failed. */

@@ -139,6 +139,21 @@ export class User {
     return this.send("get", "/leaderboard", { query }, options);
   }
 
+  /** The groups that the user can see, with their members' progress and nobody's id. */
+  async *groups(
+    query: Query<`${Root}/groups`> = {},
+    options: CallOptions = {},
+  ): AsyncGenerator<Schemas["OwnGroup"], void> {
+    const load = (after: string | undefined) =>
+      this.send("get", "/groups", { query: { ...query, after } }, options);
+    for await (const page of pagesOf(query.after, load)) yield* page.groups;
+  }
+
+  /** Asks another member to check in. `new` is false if this user has done so today already. */
+  nudge(body: Schemas["Nudge"], options: TrackOptions = {}): Promise<Schemas["NudgeResult"]> {
+    return this.send("post", "/nudges", { body, query: { track: options.track } }, options);
+  }
+
   /** The user's events, oldest first. `limit` is the size of a page. */
   async *ledger(
     query: Query<`${Root}/ledger`> = {},

@@ -6,7 +6,20 @@ from typing import Generic, TypeVar
 import httpx
 
 from ._request import parse
-from .models import Event, EventPage, ItemCode, State, UserCodes, UserPage
+from .models import (
+    Event,
+    EventPage,
+    Group,
+    GroupMember,
+    GroupPage,
+    GroupSummary,
+    ItemCode,
+    OwnGroup,
+    OwnGroups,
+    State,
+    UserCodes,
+    UserPage,
+)
 
 T = TypeVar("T")
 
@@ -33,3 +46,18 @@ def parse_user_page(response: httpx.Response) -> Page[State]:
 def parse_code_page(response: httpx.Response) -> Page[ItemCode]:
     page = parse(UserCodes, response)
     return Page(items=page.codes, next=page.next, is_last=page.next is None)
+
+
+def parse_group_page(response: httpx.Response) -> Page[GroupSummary]:
+    page = parse(GroupPage, response)
+    return Page(items=page.groups, next=page.next, is_last=page.next is None)
+
+
+def parse_member_page(response: httpx.Response) -> Page[GroupMember]:
+    page = parse(Group, response)
+    return Page(items=page.members, next=page.next, is_last=page.next is None)
+
+
+def parse_own_group_page(response: httpx.Response) -> Page[OwnGroup]:
+    page = parse(OwnGroups, response)
+    return Page(items=page.groups, next=page.next, is_last=page.next is None)

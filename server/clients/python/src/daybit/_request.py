@@ -80,6 +80,10 @@ def user_path(user: UserId) -> str:
     return fill_route("/v1/users/{user}", {"user": user})
 
 
+def group_path(group: str) -> str:
+    return fill_route("/v1/groups/{group}", {"group": group})
+
+
 def item_path(item: str) -> str:
     return fill_route("/v1/items/{item}", {"item": item})
 

@@ -78,10 +78,15 @@ class BackupState(Model):
     """When the last backup was taken. It is null if there is none."""
 
 
-Board = TypeAliasType("Board", Literal["current", "longest", "month", "points"] | str)
+Board = TypeAliasType(
+    "Board",
+    Literal["current", "longest", "month", "points", "days", "earned", "amount", "order"] | str,
+)
 """
-What a leaderboard ranks by: the current streak, the longest streak, the checked days of each
-user's current month, or points.
+What a leaderboard ranks by. Without a period, that is the `current` streak, the `longest`
+streak, the checked days of each user's current `month`, or `points`. In a period, it is the
+checked `days`, the points `earned` in the track, the `amount` of activities, or the `order` of
+a day's check-ins.
 """
 
 
@@ -306,6 +311,15 @@ class GoalProgress(Model):
     """The amount that checks the day."""
 
 
+class GroupChange(Model):
+    """A group's settings. A field that is left out keeps its value."""
+
+    name: str | None = None
+    """What members see the group called. An empty name removes it."""
+    visible: bool | None = None
+    """Whether the members can see the group and each other. It is false in a new group."""
+
+
 class GroupDays(Model):
     """A group's days in one month. Days are numbered from 1."""
 
@@ -313,6 +327,13 @@ class GroupDays(Model):
     """The days on which at least one of the users was checked."""
     every_days: list[int]
     """The days on which all of the users were checked."""
+
+
+class GroupStreak(Model):
+    """The streak that a group's members keep together."""
+
+    current: int
+    """On how many days of the current run all of them checked in."""
 
 
 class Headcount(Model):
@@ -373,10 +394,12 @@ class KeyChange(Model):
 
 
 class Leaderboard(Model):
-    """The top of a leaderboard, with the highest value first."""
+    """The top of a leaderboard."""
 
     entries: list[Entry]
-    """The users at the top, with the highest value first."""
+    """The users at the top, with the best value first."""
+    from_: Annotated[date | None, Field(alias="from")] = None
+    to: date | None = None
 
 
 class MakeUpRules(Model):
@@ -392,6 +415,15 @@ class MakeUpRules(Model):
     """How many make-ups a user may make in a month."""
     window_days: int | None = None
     """How many days back a make-up can reach."""
+
+
+class Membership(Model):
+    """A group that a user is in."""
+
+    id: str
+    """The group's id."""
+    name: str | None = None
+    """What the group is called."""
 
 
 class MonthExport(Model):
@@ -473,7 +505,10 @@ class NamedEntry(Model):
     mine: bool
     """Whether this is the user who sees the board."""
     name: str | None
-    """The user's display name. It is null if the viewer is a guest and this user is not."""
+    """
+    The user's display name. In a group, it is null if they have none. Elsewhere, it is null if
+    the viewer is a guest and this user is not.
+    """
     rank: int
     """Users with the same value share a rank, and the next rank is skipped."""
     value: int
@@ -521,6 +556,22 @@ class NoticeBacklog(Model):
     """How many users may have a notice. A user counts once for each track."""
     lag_seconds: int
     """How long the first of them has waited."""
+
+
+class Nudge(Model):
+    """Whom to ask to check in."""
+
+    group: str
+    """The id of a group that both users are in."""
+    member: str
+    """Their `member` in that group. An API key may give their id instead."""
+
+
+class NudgeResult(Model):
+    """What came of a nudge."""
+
+    new: bool
+    """It is false if the user had nudged this member today already, so that nothing was sent."""
 
 
 class Opening(Model):
@@ -586,6 +637,10 @@ class Peaks(Model):
     """The peak of the number of checked days in all."""
     weeks: dict[str, int] | None = None
     """The same for the recent weeks of a weekly track, by each week's first day."""
+
+
+Period = TypeAliasType("Period", Literal["day", "week", "month"] | str)
+"""How long a board's period is. A week starts on the track's `week_start`."""
 
 
 class PointRange(Model):
@@ -656,14 +711,14 @@ class Purchase(Model):
 
 
 class Ranking(Model):
-    """Where a user stands among the users who have a name."""
+    """Where a user stands among the users who have a name, or among the members of a group."""
 
     rank: int
     """The user's rank, counting from 1."""
     value: int
     """
-    The number that the leaderboard ranks by. It comes from the user's state, so it can be newer
-    than their entry.
+    The number that the leaderboard ranks by. On a board without a period, it comes from the
+    user's state, so it can be newer than their entry.
     """
 
 
@@ -1011,11 +1066,16 @@ class UsedInMonth(Model):
 
 
 class UserBoard(Model):
-    """A leaderboard as one user sees it. It has only users with a name, and nobody's id."""
+    """
+    A leaderboard as one user sees it. It has nobody's id. Outside a group, it has only users with a
+    name.
+    """
 
     entries: list[NamedEntry]
-    """The users at the top, with the highest value first."""
+    """The users at the top, with the best value first."""
+    from_: Annotated[date | None, Field(alias="from")] = None
     place: Ranking | None = None
+    to: date | None = None
 
 
 class UserCodes(Model):
@@ -1258,6 +1318,20 @@ class GroupRequest(Model):
     """The ids of up to 1,000 users."""
 
 
+class GroupSummary(Model):
+    """A group, without its members."""
+
+    id: str
+    """The group's id."""
+    name: str | None
+    """What members see the group called."""
+    owner: str | None
+    size: int
+    """How many members it has."""
+    visible: bool
+    """Whether the members can see the group and each other."""
+
+
 class ImportUser(Model):
     """One user's days and opening balances in an import."""
 
@@ -1352,6 +1426,15 @@ class MakeUp(Model):
     """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
+class MemberExport(Model):
+    """One member of a group."""
+
+    joined_at: AwareDatetime
+    """When they joined."""
+    user: str
+    """The user's id."""
+
+
 class Merge(Model):
     """A request to move another user into this one."""
 
@@ -1375,6 +1458,13 @@ class MonthPrize(Model):
     """What it pays."""
     reached: bool
     """Whether the user has already reached it this month."""
+
+
+class NewMembers(Model):
+    """Users to add to a group."""
+
+    users: list[str]
+    """Their ids. They need not have checked in yet."""
 
 
 class NoticeRules(Model):
@@ -1406,7 +1496,7 @@ class Offer(Model):
     starts: date | None = None
     title: Title | None = None
     track: str | None = None
-    """The track that its freezes are for."""
+    """The track that its freezes are for. Only those who can see that track can see the offer."""
 
 
 class OwedDelivery(Model):
@@ -1502,6 +1592,8 @@ class Rules(Model):
     """The rules that are in force in one track."""
 
     announce_from: date | None = None
+    audience: str | None = None
+    """If it is set, the track exists only for the members of this group. Only an API key is told it."""
     boosts: list[DatedBoost]
     """The days on which everyone earns more points."""
     day_start: str
@@ -1783,7 +1875,12 @@ class Event(Model):
     freezes: int
     """The net change to the user's freezes in `track`."""
     from_: Annotated[str | None, Field(alias="from")] = None
-    """In `user.merged`, this is the id of the user who was moved into this one."""
+    """
+    In `user.merged`, this is the id of the user who was moved into this one. In
+    `user.nudged`, it is the id of the user who sent the nudge.
+    """
+    group: str | None = None
+    """The id of the group in which the user was nudged."""
     happened_at: AwareDatetime | None = None
     """When the check-in or activity took place, if the request gave that as `at`."""
     id: str
@@ -1861,6 +1958,7 @@ class Event(Model):
             "streak.repaired",
             "write.undone",
             "user.merged",
+            "user.nudged",
         ]
         | str
     )
@@ -1891,6 +1989,7 @@ class Event(Model):
             "streak.repaired",
             "write.undone",
             "user.merged",
+            "user.nudged",
         ]
         | str
         | None
@@ -1928,6 +2027,29 @@ class FailedDelivery(Model):
     """
 
 
+class FellowMember(Model):
+    """One member of a group, as the members see them."""
+
+    can_nudge: bool
+    """Whether the user can nudge them now."""
+    checked_today: bool
+    """Whether they have checked in on their own today."""
+    is_owner: bool
+    """Whether they run the group."""
+    member: str
+    """Stands for them in this group, and says nothing about who they are."""
+    mine: bool
+    """Whether this is the user who sees the group."""
+    name: str | None
+    """Their display name. It is null if they have none, or if an operator has hidden them."""
+    nudged: bool
+    """Whether the user has nudged them today."""
+    nudged_me: bool
+    """Whether they have nudged the user today."""
+    streak: Streak
+    """Their streak."""
+
+
 class Forgotten(Model):
     """A summary of what the retention limit has deleted: the days before `until`, and old events."""
 
@@ -1946,6 +2068,44 @@ class Forgotten(Model):
     until: str
     """The first month that the summary does not include."""
     week: WeekSummary | None = None
+
+
+class GroupExport(Model):
+    """A group, with up to 500 of its members. A larger group comes again, with its next members."""
+
+    id: str
+    """The group's id."""
+    invite: str | None = None
+    """The secret in the link by which users join, if the group has one."""
+    members: list[MemberExport]
+    """The members, in the order of their ids."""
+    name: str | None = None
+    """What members see the group called."""
+    owner: str | None = None
+    visible: bool
+    """Whether the members can see the group and each other."""
+
+
+class GroupMember(Model):
+    """How one member of a group is doing."""
+
+    checked_today: bool
+    """Whether the user has checked in on their own today."""
+    name: str | None
+    """The user's display name."""
+    streak: Streak
+    """The user's streak."""
+    user: str
+    """The user's id."""
+
+
+class GroupPage(Model):
+    """One page of the groups."""
+
+    groups: list[GroupSummary]
+    """The groups, in the order of their ids."""
+    next: str | None
+    """Pass this as `after`. It is null on the last page."""
 
 
 class Import(Model):
@@ -1971,8 +2131,13 @@ class InstallationRows(Model):
     """The events that webhooks are still owed. Restore these last."""
     erasures: list[Event] | None = None
     """The `user.erased` events. Restore these before the users."""
+    groups: list[GroupExport] | None = None
+    """The groups, with their members. Restore these after the users."""
     notices: list[Event] | None = None
-    """The reminders, and the notices of lost streaks and low items. Restore these after the users."""
+    """
+    The reminders, the nudges, and the notices of lost streaks and low items. Restore these after
+    the users.
+    """
     totals: list[TotalExport] | None = None
     """The sums behind the points figures. Restore these after the users."""
 
@@ -1988,6 +2153,29 @@ class OpeningsReport(Model):
     """How many of their points were so old that they expired at once."""
     rejected: list[RejectedOpening]
     """The users who could not be given theirs."""
+
+
+class OwnGroup(Model):
+    """A group as one of its members sees it. It has no user's id."""
+
+    id: str
+    """The group's id."""
+    members: list[FellowMember]
+    """The members, with the longest current streak first. It is empty if there are more than 200."""
+    name: str | None
+    """What the group is called."""
+    shared_streak: GroupStreak | None
+    size: int
+    """How many members it has."""
+
+
+class OwnGroups(Model):
+    """One page of the groups that a user is in, and can see."""
+
+    groups: list[OwnGroup]
+    """The groups, in the order of their ids."""
+    next: str | None
+    """Pass this as `after`. It is null on the last page."""
 
 
 class RestoreEvents(Model):
@@ -2262,6 +2450,11 @@ class UserExport(Model):
     """The user's ledger, oldest first."""
     forgotten: Forgotten
     """A summary of what the retention limit has deleted."""
+    groups: list[Membership] | None = None
+    """
+    The groups that the user is in. Only the export of a single user has them, because a whole
+    export lists the groups by themselves. The user's own leaves out those that are hidden.
+    """
     has_opening: bool | None = None
     """Whether an import has brought the user's opening balances. It is left out unless it is true."""
     hidden_from_boards: bool | None = None
@@ -2417,6 +2610,25 @@ class FailedDeliveries(Model):
     """The deliveries on this page."""
     next: str
     """Pass this as `after`. It is given even if the page is empty."""
+
+
+class Group(Model):
+    """A group, and how one page of its members are doing in a track."""
+
+    id: str
+    """The group's id."""
+    members: list[GroupMember]
+    """The members on this page, in the order of their ids."""
+    name: str | None
+    """What members see the group called."""
+    next: str | None
+    """Pass this as `after`. It is null on the last page."""
+    owner: str | None
+    shared_streak: SharedStreakState | None
+    size: int
+    """How many members it has."""
+    visible: bool
+    """Whether the members can see the group and each other."""
 
 
 class ImportReport(Model):

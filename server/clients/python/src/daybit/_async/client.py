@@ -6,7 +6,14 @@ from datetime import date, datetime
 import httpx
 
 from .. import models
-from .._pages import parse_code_page, parse_event_page, parse_user_page
+from .._pages import (
+    parse_code_page,
+    parse_event_page,
+    parse_group_page,
+    parse_member_page,
+    parse_own_group_page,
+    parse_user_page,
+)
 from .._request import (
     M,
     Query,
@@ -15,6 +22,7 @@ from .._request import (
     UserId,
     as_id,
     fill_route,
+    group_path,
     idempotency_header,
     item_path,
     parse,
@@ -240,14 +248,75 @@ class AsyncDaybit:
         self,
         *,
         by: str | None = None,
+        group: str | None = None,
         limit: int | None = None,
         track: str | None = None,
     ) -> list[models.Entry]:
         """Ranks users by `current`, `longest`, `month` or `points`."""
-        query = {"by": by, "limit": limit, "track": track}
+        query = {"by": by, "group": group, "limit": limit, "track": track}
         request = Request("GET", "/v1/leaderboard", query)
         board = await self._send(request, models.Leaderboard)
         return board.entries
+
+    async def period_leaderboard(
+        self,
+        period: str,
+        *,
+        by: str,
+        date: date | None = None,
+        group: str | None = None,
+        limit: int | None = None,
+        track: str | None = None,
+    ) -> models.Leaderboard:
+        """Ranks the `day`, `week` or `month` that holds `date`, which is today if left out.
+
+        It ranks by `days`, `earned` or `amount`, and a day also by `order`.
+        """
+        query: Query = {
+            "by": by,
+            "period": period,
+            "date": date,
+            "group": group,
+            "limit": limit,
+            "track": track,
+        }
+        return await self._send(Request("GET", "/v1/leaderboard", query), models.Leaderboard)
+
+    async def put_group(
+        self, group: str, *, name: str | None = None, visible: bool | None = None
+    ) -> models.GroupSummary:
+        """Makes a group, or changes what is given. A new one is hidden unless it is `visible`."""
+        body = models.GroupChange(name=name, visible=visible)
+        return await self._send(Request("PUT", group_path(group), body=body), models.GroupSummary)
+
+    async def group(self, group: str, *, track: str | None = None) -> models.Group:
+        """Reads a group with its shared streak and its first 100 members. `members` lists all."""
+        return await self._send(Request("GET", group_path(group), {"track": track}), models.Group)
+
+    async def delete_group(self, group: str) -> None:
+        """Removes a group. Its members keep their days."""
+        await self._new_call().send_idempotent(Request("DELETE", group_path(group)))
+
+    async def add_members(self, group: str, users: Iterable[UserId]) -> None:
+        """Adds up to 1,000 users. Those who are members already stay as they are."""
+        if isinstance(users, str):
+            raise TypeError("users must be a list of ids, not one id")
+        body = {"users": [as_id("user", user) for user in users]}
+        request = Request("POST", group_path(group) + "/members", body=body)
+        await self._new_call().send_idempotent(request)
+
+    async def remove_member(self, group: str, user: UserId) -> None:
+        """Takes a user out of a group. They keep their days."""
+        path = group_path(group) + fill_route("/members/{user}", {"user": user})
+        await self._new_call().send_idempotent(Request("DELETE", path))
+
+    async def nudge(
+        self, user: UserId, *, group: str, member: UserId, track: str | None = None
+    ) -> models.NudgeResult:
+        """Has `user` ask `member` to check in. `new` is false if they have done so today."""
+        body = models.Nudge(group=group, member=as_id("member", member))
+        request = Request("POST", user_path(user) + "/nudges", {"track": track}, body)
+        return await self._send(request, models.NudgeResult)
 
     async def item_stock(self, item: str) -> models.ItemStock:
         """Reads how many of an item have been given, and how many are left."""
@@ -268,6 +337,33 @@ class AsyncDaybit:
         """Lists the codes that a user has been given, newest first."""
         first = Request("GET", user_path(user) + "/codes", {"after": after})
         return AsyncItems(self._new_call, first, parse_code_page)
+
+    def groups(
+        self, *, after: str | None = None, page_size: int | None = None
+    ) -> AsyncItems[models.GroupSummary]:
+        """Lists every group, also those that users have made."""
+        first = Request("GET", "/v1/groups", {"after": after, "limit": page_size})
+        return AsyncItems(self._new_call, first, parse_group_page)
+
+    def members(
+        self,
+        group: str,
+        *,
+        after: str | None = None,
+        page_size: int | None = None,
+        track: str | None = None,
+    ) -> AsyncItems[models.GroupMember]:
+        """Lists how a group's members are doing, in the order of their ids."""
+        query = {"after": after, "limit": page_size, "track": track}
+        first = Request("GET", group_path(group), query)
+        return AsyncItems(self._new_call, first, parse_member_page)
+
+    def groups_of(
+        self, user: UserId, *, after: str | None = None, track: str | None = None
+    ) -> AsyncItems[models.OwnGroup]:
+        """Lists a user's groups as they see them: none that is hidden, and nobody's id."""
+        first = Request("GET", user_path(user) + "/groups", {"after": after, "track": track})
+        return AsyncItems(self._new_call, first, parse_own_group_page)
 
     def ledger(
         self, user: UserId, *, after: str | None = None, page_size: int | None = None
