@@ -1,4 +1,7 @@
 //! The leaderboards.
 
 mod entries;
+mod of_groups;
+mod period_stories;
+mod periods;
 mod ranks;

@@ -34,6 +34,25 @@ async fn format_2_reads_as_it_did() {
 }
 
 #[tokio::test]
+async fn past_periods_have_boards_after_an_upgrade() {
+    for format in [Format::One, Format::Two] {
+        let sample = Sample::load(format).await;
+        let daybit = sample.serve().await;
+        let users = sample.answers.user_ids();
+        let mut compared = 0;
+        for (period, date) in [
+            ("month", "2026-07-01"),
+            ("month", &CLOCK[..10]),
+            ("week", &CLOCK[..10]),
+        ] {
+            let comparing = daybit.assert_period_matches_summaries(&users, "default", period, date);
+            compared += comparing.await;
+        }
+        assert!(compared > 5, "{compared}");
+    }
+}
+
+#[tokio::test]
 async fn amounts_that_format_2_had_dropped_come_back_from_the_ledger() {
     let sample = Sample::load(Format::Two).await;
     // The sample's activities are all recent enough to be in its records.

@@ -116,6 +116,15 @@ impl Api {
         User::new(self.clone(), id)
     }
 
+    /// Makes a group with these settings, and adds the users.
+    pub(crate) async fn group(&self, id: &str, settings: Value, users: &[&str]) {
+        self.send(&format!("PUT /v1/groups/{id}"), settings)
+            .await
+            .is(200);
+        let route = format!("POST /v1/groups/{id}/members");
+        self.send(&route, json!({ "users": users })).await.is(204);
+    }
+
     /// Checks in users `0` to `count - 1`, in one batch.
     pub(crate) async fn check_in_many(&self, count: usize) {
         let items: Vec<_> = (0..count).map(|user| json!({ "user": user })).collect();

@@ -7,6 +7,7 @@ mod payments;
 mod ranks;
 mod readiness;
 mod reply;
+mod scores;
 mod user;
 mod values;
 
