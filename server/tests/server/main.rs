@@ -16,6 +16,7 @@ mod clock;
 mod db;
 mod fault_run;
 mod figures;
+mod groups;
 mod harness;
 mod http;
 mod imports;

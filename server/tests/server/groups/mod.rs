@@ -1,0 +1,5 @@
+//! Groups.
+
+mod backup;
+mod members;
+mod nudges;
