@@ -32,6 +32,7 @@ struct Step {
     #[serde(default)]
     varies: Vec<String>,
     id_as: Option<String>,
+    id_at: Option<String>,
     lines_with: Option<String>,
 }
 
@@ -188,8 +189,11 @@ async fn every_operation_has_an_example_that_gets_its_recorded_answer() {
         })
         .await;
         if let Some(variable) = &step.id_as {
-            let value = answer["body"]["id"].to_string();
-            shell.0.insert(variable.clone(), value);
+            let value = answer["body"].pointer(step.id_at.as_deref().unwrap_or("/id"));
+            shell.0.insert(
+                variable.clone(),
+                value.unwrap().to_string().replace('"', ""),
+            );
         }
         recording.add("answers", id, answer, &step.varies);
     }

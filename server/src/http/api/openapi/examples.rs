@@ -111,7 +111,12 @@ fn curl(method: &str, credential: Option<&str>, step: &Step) -> String {
     }
     if let Some(body) = &step.body {
         let aligned = body.replace('\n', "\n      ");
-        lines.push(format!("-d '{aligned}'"));
+        // A shell fills in variables only between double quotes.
+        if aligned.contains('$') {
+            lines.push(format!("-d \"{}\"", aligned.replace('"', "\\\"")));
+        } else {
+            lines.push(format!("-d '{aligned}'"));
+        }
     }
     lines.join(" \\\n  ")
 }
