@@ -1,14 +1,15 @@
 //! Whether requests get dearer with the length of a history, or with the number of users.
 
-use std::{fs, time::Instant};
+use std::fs;
 
 use daybit_shared::Day;
 
 use crate::backlog::catch_up;
 use crate::harness::*;
 use crate::load::{Run, each};
+use crate::read_times::print_times;
 use crate::regulars::restore_regulars;
-use crate::report::{Table, median};
+use crate::report::Table;
 use crate::requests::{self, check_in, request};
 use crate::resident::megabytes;
 
@@ -136,14 +137,7 @@ async fn time_figures_and_boards(daybit: &Daybit) {
         "/v1/leaderboard?by=month&limit=100",
         "/v1/leaderboard?by=points&limit=100",
     ] {
-        let mut times = Vec::new();
-        for _ in 0..21 {
-            let started = Instant::now();
-            daybit.get(path).await.is(200);
-            times.push(started.elapsed().as_secs_f64() * 1000.0);
-        }
-        let slowest = times.iter().copied().fold(0.0, f64::max);
-        println!("| `{path}` | {:.1} | {slowest:.1} |", median(times));
+        print_times(daybit, path).await;
     }
 }
 

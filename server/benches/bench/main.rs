@@ -4,6 +4,7 @@
 mod amounts;
 mod backlog;
 mod baselines;
+mod boards;
 mod compare;
 mod crowd;
 mod databases;
@@ -16,6 +17,7 @@ mod ledger;
 mod load;
 mod memory;
 mod outage;
+mod read_times;
 mod refill;
 mod regulars;
 mod report;
@@ -33,12 +35,13 @@ mod webhooks;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 19] = [
+const PARTS: [&str; 20] = [
     "throughput",
     "stores",
     "burst",
     "history",
     "scale",
+    "boards",
     "memory",
     "amounts",
     "tracks",
@@ -92,6 +95,7 @@ async fn run(part: &str) {
         "burst" => throughput::burst().await,
         "history" => growth::history().await,
         "scale" => growth::scale().await,
+        "boards" => boards::million_users().await,
         "memory" => memory::per_user().await,
         "amounts" => amounts::over_the_years().await,
         "tracks" => tracks::cost().await,

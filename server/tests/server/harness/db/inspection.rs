@@ -14,18 +14,22 @@ impl Database {
 
     /// All the pages of the ledger and its indexes, shared out among the events.
     pub(crate) async fn bytes_per_event(&self) -> f64 {
+        self.bytes_of(LEDGER_TABLES).await / self.count("events").await as f64
+    }
+
+    /// All the pages of some tables and their indexes. `tables` is a list for SQL.
+    pub(crate) async fn bytes_of(&self, tables: &str) -> f64 {
         let query = match self {
             Self::Sqlite(_) => format!(
                 "SELECT CAST(SUM(pgsize) AS TEXT) FROM dbstat JOIN sqlite_schema USING (name) \
-                 WHERE tbl_name IN ({LEDGER_TABLES})"
+                 WHERE tbl_name IN ({tables})"
             ),
             Self::Postgres(_) => format!(
                 "SELECT CAST(SUM(pg_total_relation_size(oid)) AS TEXT) FROM pg_class \
-                 WHERE relname IN ({LEDGER_TABLES})"
+                 WHERE relname IN ({tables})"
             ),
         };
-        let bytes: f64 = self.text(&query).await.parse().unwrap();
-        bytes / self.count("events").await as f64
+        self.text(&query).await.parse().unwrap()
     }
 
     /// Copies the database as it is now, and returns the copy's URL. No server may be using it.
