@@ -262,6 +262,9 @@ test("a guest who has a group and no days is asked, and brings it along", async 
 }) => {
   await name(daybit, { "guest-1": "Ann" });
   await makeGroup(daybit, page, "guest-1", "Family");
+  const action = await page.locator("form").first().getAttribute("action");
+  const signOut = await page.request.post(`${daybit.url}/logout?${action?.split("?")[1]}`);
+  expect(await signOut.text()).toContain("Sign out and lose your groups");
   await daybit.logIn(page, "42", "/groups");
   await expect(page.locator("h1")).toHaveText("You are in a group here as a guest");
   await press(page, "Sign in and bring your groups");

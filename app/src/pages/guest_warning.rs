@@ -139,7 +139,7 @@ fn groups_at_stake(language: Language, count: u64) -> Html {
     let groups = language.count(count.cast_signed(), "group", "个小组");
     let text = say!(
         language,
-        "You are in {groups} as this guest. Anyone else needs a link to join.",
+        "You are in {groups} as this guest. As anyone else, you would need a link to join again.",
         "你以此访客身份加入了 {groups}，换成其他身份后需要邀请链接才能加入。"
     );
     view! { <p class="mine">{text}</p> }.into_html()
