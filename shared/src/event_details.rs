@@ -210,6 +210,7 @@ pub enum EventDetails {
         group: GroupId,
         /// That member's id.
         from: String,
+        expires_at: Timestamp,
     },
     /// What the user was given has left an item low, or has used it up.
     ItemLow {

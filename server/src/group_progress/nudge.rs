@@ -38,6 +38,7 @@ impl GroupProgress {
             day,
             group: nudge.group.clone(),
             from: sender.to_string(),
+            expires_at: view.today_ends_at(),
         };
         let id = EventId::new(next_revision(Revision::default())).to_string();
         let mut event = Event::new(id, &receiver, view.moment.now, details);

@@ -128,7 +128,7 @@ impl UserView {
         self.moment.start_of(self.engine().today(), self.clock())
     }
 
-    pub(super) fn today_ends_at(&self) -> Timestamp {
+    pub(crate) fn today_ends_at(&self) -> Timestamp {
         self.moment.end_of(self.engine().today(), self.clock())
     }
 

@@ -136,7 +136,7 @@ pub struct Event {
     /// In `reminder.due`, this is true if the user has a streak that no freeze would save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_risk: Option<bool>,
-    /// In `reminder.due`, this is when `day` ends for the user.
+    /// In `reminder.due` and `user.nudged`, this is when `day` ends for the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<DateTime<Utc>>,
     /// What each reward rule paid. A purchase and an adjustment list only what a draw gave.
@@ -320,7 +320,13 @@ impl Event {
                 self.set_undone_write(write);
             }
             EventDetails::Merged { from } => self.from = Some(from),
-            EventDetails::Nudged { group, from, .. } => {
+            EventDetails::Nudged {
+                group,
+                from,
+                expires_at,
+                ..
+            } => {
+                self.expires_at = Some(expires_at.to_date_time());
                 self.group = Some(group);
                 self.from = Some(from);
             }
@@ -443,6 +449,7 @@ impl Event {
             EventType::Nudged => EventDetails::Nudged {
                 day: self.day?,
                 group: self.group.clone()?,
+                expires_at: self.expires_at?.into(),
                 from: self.from.clone()?,
             },
             EventType::Bought => EventDetails::Bought {

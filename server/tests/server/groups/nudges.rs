@@ -57,7 +57,8 @@ async fn a_member_nudges_another_once_on_that_members_day() {
     nudge(&daybit, "lark", owl)
         .await
         .has(json!({ "new": false }));
-    let sent = json!([{ "user": "owl", "from": "lark", "group": "family", "day": "2026-08-07", "track": "default" }]);
+    let sent = json!([{ "user": "owl", "from": "lark", "group": "family", "day": "2026-08-07", "track": "default",
+        "expires_at": "2026-08-07T15:00:00Z" }]);
     assert!(holds(&nudges(&daybit).await, &sent));
     assert!(holds(
         &seen(&daybit, "lark", "owl").await,
