@@ -4,6 +4,7 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./daybit.js";
 
 const USER_PAGES = ["/admin/user", "/admin/user/export"];
+const GROUP_PAGES = ["/admin/groups", "/admin/group"];
 const RULE_PAGES = [
   "/admin/codes",
   "/admin/days-off",
@@ -17,15 +18,18 @@ const posts = (...paths: string[]) => paths.map((path) => `POST /admin/${path}`)
 
 /** What each scope is offered, besides the first page and signing out. */
 const OFFERED: Record<string, string[]> = {
-  read: [...USER_PAGES, ...RULE_PAGES, "/admin/search", "/admin/points", "/admin/points.csv"],
+  read: [...USER_PAGES, ...GROUP_PAGES, ...RULE_PAGES, "/admin/search", "/admin/points", "/admin/points.csv"],
   check_in: USER_PAGES,
   adjust: [
     ...USER_PAGES,
+    ...GROUP_PAGES,
+    ...posts("groups/create", "group/save", "group/delete", "group/add", "group/remove"),
+    ...posts("user/join", "user/leave"),
     "/admin/search",
     "/admin/user/undo",
     ...posts("user/correct", "user/adjust", "user/move", "user/boards", "user/undo"),
   ],
-  erase: [...USER_PAGES, "/admin/search", ...posts("user/erase")],
+  erase: [...USER_PAGES, ...GROUP_PAGES, "/admin/search", ...posts("user/erase")],
   rules: [
     ...RULE_PAGES,
     ...posts("days-off", "days-off/delete", "rules/catalog", "rules/draw", "rules/track"),
@@ -69,6 +73,8 @@ for (const [scope, offered] of Object.entries(OFFERED)) {
       draws.wheel = { prizes = [{ weight = 1, gives = 1 }] }
       webhooks = [{ url = "${receiver}", secret = "whsec_${"A".repeat(44)}" }]`);
     await daybit.api("POST", "/v1/users/42/check-ins");
+    await daybit.api("PUT", "/v1/groups/class");
+    await daybit.api("PUT", "/v1/groups/class/members/42");
     await daybit.api("POST", "/v1/days-off", { from: "2026-09-01", to: "2026-09-01", reason: "a" });
     await daybit.api("POST", "/v1/items/voucher/codes", { codes: ["A1"] });
     const failing = async () => (await daybit.api("GET", "/v1/operations")).webhooks[0].failing;

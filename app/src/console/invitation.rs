@@ -1,7 +1,9 @@
 //! The form that makes a user for a person who has no account in any app.
 
+use daybit_shared::{GroupId, wire::GroupSummary};
 use leptos::prelude::*;
 
+use super::groups::group_field;
 use super::toolbar::toolbar;
 use crate::html::IntoHtml;
 use crate::pages::parts::alert;
@@ -10,6 +12,9 @@ use crate::pages::{Field, FilledField, FormName, Frame, Layout};
 pub struct InvitationPage {
     /// A fresh key, so that a form that is sent twice makes one user.
     pub key: String,
+    /// The group that the form starts with.
+    pub group: Option<GroupId>,
+    pub suggestions: Vec<GroupSummary>,
 }
 
 pub fn invitation(frame: Frame<'_>, page: InvitationPage) -> String {
@@ -23,6 +28,15 @@ pub fn invitation(frame: Frame<'_>, page: InvitationPage) -> String {
     let refused = frame.refused(FormName::Invitation);
     let name = FilledField::new(Field::Name, "", refused);
     let aria_invalid = name.aria_invalid();
+    let group = frame.may_post_to("/admin/group/add").then(|| {
+        let label = language.pick(
+            "Id of a group to put them in, if any",
+            "加入小组（填写 ID，可留空）",
+        );
+        let fresh = page.group.as_deref().unwrap_or_default();
+        let filled = FilledField::new(Field::GroupId, fresh, refused);
+        view! { <div class="wide">{group_field(label, filled, &page.suggestions)}</div> }
+    });
     let content = view! {
         {toolbar(frame)}
         <section class="card narrow">
@@ -35,6 +49,7 @@ pub fn invitation(frame: Frame<'_>, page: InvitationPage) -> String {
                     {Field::Name.label(language)}
                     <input name="name" required autocomplete="off" aria-invalid=aria_invalid value=name.value/>
                 </label>
+                {group}
                 <button class="button">{language.pick("Make their link", "生成链接")}</button>
             </form>
         </section>

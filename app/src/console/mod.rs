@@ -7,9 +7,11 @@ mod editor;
 mod fault;
 mod figures;
 mod finances;
+mod groups;
 mod import;
 mod inputs;
 mod invitation;
+mod links;
 mod merge;
 mod months;
 mod operations;
@@ -32,6 +34,7 @@ pub use editor::{
 };
 pub use fault::{Fault, FieldFault, Giver};
 pub use finances::{FinancesPage, finances};
+pub use groups::{AdminGroupPage, group, group_path, groups};
 pub use import::{
     ImportAnswer, ImportFilePage, ImportPreview, ImportQuestion, ImportStage, ImportStartPage,
     PreviewedUser, import_file, import_start,
@@ -45,5 +48,5 @@ pub use search::{Match, SearchPage, search};
 pub use sign_in::{SignInPage, sign_in};
 pub use sign_in_link::{SignInLinkPage, sign_in_link};
 pub use stock::{CodesFault, CodesInput, CodesPage, LineFault, RefusedCodes, codes, stock};
-pub use user::{UndoEffect, UndoPage, Undoable, UserPage, undo, user};
+pub use user::{UndoEffect, UndoPage, Undoable, UserGroups, UserPage, undo, user};
 pub use webhooks::{FailedList, WebhooksPage, webhooks};

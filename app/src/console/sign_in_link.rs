@@ -1,7 +1,7 @@
 //! A user's sign-in link, and the form that withdraws their links.
 
-use daybit_shared::Day;
 use daybit_shared::wire::UserId;
+use daybit_shared::{Day, GroupId};
 use leptos::prelude::*;
 
 use super::toolbar::toolbar;
@@ -20,6 +20,8 @@ pub struct SignInLinkPage<'a> {
     pub expires_on: Day,
     /// Whether the link's address is that of whichever machine opens it.
     pub is_local: bool,
+    /// The group that the next invitation starts with.
+    pub group: Option<GroupId>,
 }
 
 pub fn sign_in_link(frame: Frame<'_>, page: SignInLinkPage<'_>) -> String {
@@ -29,6 +31,8 @@ pub fn sign_in_link(frame: Frame<'_>, page: SignInLinkPage<'_>) -> String {
         let href = frame.url(&format!("/admin/user{}", page.query));
         view! { <a class="button quiet" href=href>{language.pick("Their page", "用户详情")}</a> }
     });
+    let mut next_invitation = frame.url("/admin/invite");
+    next_invitation.extend(page.group.map(|group| format!("?group={group}")));
     let content = view! {
         {toolbar(frame)}
         <section class="card narrow sign-in-link">
@@ -41,7 +45,7 @@ pub fn sign_in_link(frame: Frame<'_>, page: SignInLinkPage<'_>) -> String {
             </label>
             <p class="hint">{terms(language, page.expires_on)}</p>
             <p class="paging">
-                <a class="button quiet" href=frame.url("/admin/invite")>
+                <a class="button quiet" href=next_invitation>
                     {language.pick("Invite another person", "继续邀请")}
                 </a>
                 {user_page}

@@ -14,6 +14,7 @@ pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
     let language = frame.language();
     let pages = [
         ("/admin/invite", language.pick("Invite", "邀请")),
+        ("/admin/groups", language.pick("Groups", "小组")),
         ("/admin/rules", language.pick("Rules", "规则")),
         ("/admin/stock", language.pick("Stock", "库存")),
         ("/admin/days-off", language.pick("Days off", "免签")),

@@ -56,6 +56,10 @@ pub enum Flash {
     BackOnBoards,
     UserErased,
     LinksWithdrawn,
+    GroupSaved,
+    GroupDeleted,
+    MemberAdded(UserId),
+    MemberRemoved(UserId),
     Undone(Amounts),
     Merged {
         from: UserId,
@@ -239,6 +243,18 @@ impl Flash {
                 language,
                 "The links are withdrawn, and the user is signed out everywhere.",
                 "链接已撤回，该用户已在所有设备上退出登录。"
+            ),
+            Self::GroupSaved => say!(language, "The group is saved.", "小组已保存。"),
+            Self::GroupDeleted => say!(language, "The group is deleted.", "小组已删除。"),
+            Self::MemberAdded(user) => say!(
+                language,
+                "“{user}” is in the group.",
+                "已将“{user}”加入小组。"
+            ),
+            Self::MemberRemoved(user) => say!(
+                language,
+                "“{user}” is out of the group, and keeps their days.",
+                "已将“{user}”移出小组，其签到记录保留。"
             ),
             Self::Undone(change) if change.is_zero() => say!(language, "Undone.", "已撤销。"),
             Self::Undone(change) => {

@@ -26,6 +26,8 @@ pub enum Field {
     Item,
     ItemCount,
     OtherUser,
+    GroupId,
+    Member,
     Amount,
     Goal,
     GroupName,
@@ -50,6 +52,8 @@ impl Field {
             Self::Item => "item",
             Self::ItemCount => "item_count",
             Self::OtherUser => "from",
+            Self::GroupId => "group",
+            Self::Member => "user",
             Self::Amount => "amount",
             Self::Goal => "goal",
             Self::GroupName => "group_name",
@@ -79,6 +83,8 @@ impl Field {
             Self::Item => language.pick("Item", "物品"),
             Self::ItemCount => language.pick("How many", "数量"),
             Self::OtherUser => language.pick("The other user's id", "另一位用户的 ID"),
+            Self::GroupId => language.pick("Group id", "小组 ID"),
+            Self::Member => language.pick("User id", "用户 ID"),
             Self::Amount => language.pick("Amount", "数量"),
             Self::Goal => language.pick("Daily goal", "每日目标"),
             Self::GroupName => language.pick("Group name", "小组名称"),
@@ -149,6 +155,9 @@ pub enum FormName {
     Undo,
     Merge,
     Invitation,
+    /// The console's form that makes or changes a group.
+    GroupSettings,
+    NewMember,
 }
 
 /// The forms with which an operator changes a user.
@@ -158,6 +167,8 @@ pub enum Tool {
     Adjust,
     Zone,
     Boards,
+    Join,
+    Leave,
     Erase,
 }
 

@@ -54,6 +54,10 @@ pub enum Cause {
     SameUser,
     MergeIntoGuest,
     NotAGroupId,
+    NoSuchGroup,
+    GroupExists,
+    NotAUserId,
+    NotStoredYet,
     UnknownWrite,
     AlreadyUndone,
     UndoChanged,
@@ -259,6 +263,19 @@ impl Cause {
             Self::NotAGroupId => (
                 "A group's id is 1 to 64 of A-Z, a-z, 0-9, “-”, “_” and “:”.",
                 "小组 ID 由 1 至 64 个字母、数字、“-”、“_”或“:”组成。",
+            ),
+            Self::NoSuchGroup => (
+                "No group has exactly this id.",
+                "没有 ID 与此完全相同的小组。",
+            ),
+            Self::GroupExists => ("A group has this id already.", "已有小组使用此 ID。"),
+            Self::NotAUserId => (
+                "A user's id is 1 to 128 bytes long, has no control characters, and is not “.” or “..”.",
+                "用户 ID 的长度为 1 至 128 字节，不能包含控制字符，也不能是“.”或“..”。",
+            ),
+            Self::NotStoredYet => (
+                "Nothing is stored under this id. Check it for a typing mistake.",
+                "此 ID 下没有任何数据，请检查是否输入有误。",
             ),
             Self::UnknownWrite => (
                 "This user's ledger has no such write.",

@@ -12,7 +12,7 @@ use crate::pages::{Field, FilledField, RefusedForm, ZoneChoice};
 use crate::prize_formatter::PrizeFormatter;
 
 /// An error is shown inside its form. It takes the focus, so the browser scrolls to it.
-pub(super) fn refusal(language: Language, refused: &RefusedForm) -> Html {
+pub(in crate::console) fn refusal(language: Language, refused: &RefusedForm) -> Html {
     let alert = alert(language, &refused.page_error);
     view! { <div class="refusal wide" tabindex="-1" autofocus>{alert}</div> }.into_html()
 }

@@ -4,6 +4,7 @@ mod calendar;
 mod codes;
 mod correction_question;
 mod fields;
+mod groups;
 mod last_break;
 mod ledger;
 mod tools;
@@ -20,6 +21,9 @@ use leptos::prelude::*;
 
 use self::calendar::calendar;
 use self::codes::held_codes;
+pub(super) use self::fields::refusal;
+pub use self::groups::UserGroups;
+use self::groups::groups;
 use self::last_break::last_break_text;
 pub use self::ledger::Undoable;
 use self::ledger::ledger;
@@ -47,6 +51,8 @@ pub struct UserPage {
     /// The writes among `events`, by their ids.
     pub undoable: HashMap<String, Undoable>,
     pub codes: UserCodes,
+    /// `None` if the key may not see groups.
+    pub groups: Option<UserGroups>,
     /// Empty if the zone is the same for everyone.
     pub zones: Vec<ZoneChoice>,
     /// The user's id as a query, like `?id=42`.
@@ -56,6 +62,12 @@ pub struct UserPage {
 }
 
 impl UserPage {
+    /// Where a form posts to.
+    fn action(&self, frame: Frame<'_>, action: &str) -> String {
+        let query = self.query_with_month();
+        frame.url(&format!("/admin/user/{action}{query}"))
+    }
+
     /// For links and forms that keep the track and the months in view.
     fn query_with_month(&self) -> String {
         self.state
@@ -72,6 +84,7 @@ pub fn user(frame: Frame<'_>, page: UserPage) -> String {
             {tools(frame, &page)}
             {ledger(frame, &page)}
         </div>
+        {groups(frame, &page)}
     };
     frame.render(&page.state.user, Layout::Console, content.into_html())
 }

@@ -17,6 +17,8 @@ impl Tool {
             Self::Adjust => "adjust",
             Self::Zone => "move",
             Self::Boards => "boards",
+            Self::Join => "join",
+            Self::Leave => "leave",
             Self::Erase => "erase",
         }
     }
@@ -226,8 +228,7 @@ impl Tools<'_> {
     }
 
     fn url(&self, action: &str) -> String {
-        let query = self.page.query_with_month();
-        self.frame.url(&format!("/admin/user/{action}{query}"))
+        self.page.action(self.frame, action)
     }
 
     fn fields(&self, tool: Tool) -> Fields<'_> {

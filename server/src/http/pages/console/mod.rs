@@ -7,6 +7,7 @@ mod days_off;
 mod draft;
 mod editor;
 mod finances;
+mod groups;
 mod import;
 mod invitation;
 mod merge;
@@ -34,6 +35,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(days_off::routes())
         .merge(editor::routes())
         .merge(finances::routes())
+        .merge(groups::routes())
         .merge(import::routes())
         .merge(invitation::routes())
         .merge(merge::routes())

@@ -7,9 +7,10 @@ use axum::response::Response;
 use axum::routing::{get, post};
 use daybit_app::console::{self, SignInLinkPage};
 use daybit_app::pages::{Cause, Flash, FormData};
-use daybit_shared::Timestamp;
 use daybit_shared::wire::UserId;
+use daybit_shared::{GroupId, Timestamp};
 use qrcode::{QrCode, render::svg};
+use serde::Deserialize;
 
 use super::user::{Lookup, id_query, user_path};
 use super::{session::Console, show};
@@ -25,13 +26,22 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/link/withdraw", post(withdraw))
 }
 
-pub(super) fn link_path(user: &UserId) -> String {
-    format!("/admin/link{}", id_query(user))
+/// The group into which people are being invited, one after another.
+#[derive(Deserialize)]
+pub(super) struct Destination {
+    pub(super) group: Option<GroupId>,
+}
+
+pub(super) fn link_path(user: &UserId, group: Option<&GroupId>) -> String {
+    let mut path = format!("/admin/link{}", id_query(user));
+    path.extend(group.map(|group| format!("&group={group}")));
+    path
 }
 
 async fn open(
     Console { browser, key }: Console,
     Query(Lookup { id }): Query<Lookup>,
+    Query(Destination { group }): Query<Destination>,
 ) -> Result<Response> {
     require_scope_for(key, &id)?;
     let web = browser.web;
@@ -51,6 +61,7 @@ async fn open(
         link,
         expires_on: view.day_at(Timestamp::from_seconds(expires).to_date_time()),
         is_local: web.url.is_loopback(),
+        group,
     };
     let html = console::sign_in_link(browser.frame(), page);
     Ok(show(browser, html))

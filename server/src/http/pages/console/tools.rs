@@ -8,6 +8,7 @@ use daybit_shared::wire::{Reason, SettingsPatch, UserId};
 
 use super::adjustment::adjust;
 use super::correction::correct;
+use super::groups;
 use super::session::Console;
 use super::user::{Lookup, Viewing, user_path};
 use crate::http::extract::{Form, Query};
@@ -23,6 +24,8 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/user/adjust", handler_of(Tool::Adjust))
         .route("/admin/user/move", handler_of(Tool::Zone))
         .route("/admin/user/boards", handler_of(Tool::Boards))
+        .route("/admin/user/join", handler_of(Tool::Join))
+        .route("/admin/user/leave", handler_of(Tool::Leave))
         .route("/admin/user/erase", handler_of(Tool::Erase))
 }
 
@@ -56,6 +59,8 @@ async fn submit(
         Tool::Adjust => adjust(&browser, &id, &typed, actor).await,
         Tool::Zone => move_zone(users, &id, &typed, actor).await,
         Tool::Boards => set_hidden(users, &id, &typed, actor).await,
+        Tool::Join => groups::join(web, &id, &typed).await,
+        Tool::Leave => groups::leave(web, &id, &typed).await,
         Tool::Erase => erase(web, &id, &typed, actor).await,
     };
 

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use axum::response::Response;
 use axum::{Router, routing::get};
-use daybit_app::console::{self, Undoable, UserPage};
+use daybit_app::console::{self, Undoable, UserGroups, UserPage};
 use daybit_app::pages::{EventList, FormName, Tool};
-use daybit_shared::{DayRange, Month, wire::UserId};
+use daybit_shared::{DayRange, GroupId, Month, wire::UserId};
 use serde::Deserialize;
 
 use super::adjustment::repeat_key;
+use super::groups;
 use super::search::{Search, show_matches};
 use super::{session::Console, show};
 use crate::groups::SeenBy;
@@ -38,6 +39,8 @@ pub(super) struct Viewing {
     pub(super) month: Option<Month>,
     /// Present once the operator has chosen to create a user who is not stored yet.
     new: Option<String>,
+    /// The last group on the previous page of the user's groups.
+    groups_after: Option<GroupId>,
 }
 
 impl Viewing {
@@ -126,10 +129,29 @@ async fn user_page(
         undoable: undoable_writes(web, view.id(), &events).await?,
         events,
         codes: web.app.shop.codes_of(view.id(), None).await?,
+        groups: groups_of(browser, view.id(), viewing).await?,
         zones,
         query,
         repeat_key: refused.and_then(|refused| repeat_key(&refused.typed, browser.rules.track)),
     })
+}
+
+/// `None` if the key may not see groups.
+async fn groups_of(
+    browser: &Browser,
+    user: &UserId,
+    viewing: &Viewing,
+) -> Result<Option<UserGroups>> {
+    if !browser.frame().may_open("/admin/group") {
+        return Ok(None);
+    }
+    let after = viewing.groups_after.as_ref();
+    let all = &browser.web.app.groups;
+    let listing = all.of_user(user, SeenBy::Operator, after, groups::ROWS_PER_PAGE);
+    Ok(Some(UserGroups {
+        joined: listing.await?,
+        suggestions: groups::suggestions(browser).await?,
+    }))
 }
 
 async fn undoable_writes(
