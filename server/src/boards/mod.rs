@@ -35,10 +35,10 @@ use self::queries::{count_named_above, top_rows};
 use self::ranking::ranked;
 use self::selection::Selected;
 use self::sweeper::SweepBoards;
-use self::updater::UpdateBoards;
+use self::updater::{Freshness, UpdateBoards};
 use crate::db::Sql;
 use crate::rules::Context;
-use crate::support::error::{Result, require};
+use crate::support::error::{Error, Result, require};
 use crate::support::jobs::Supervisor;
 use crate::support::store_error::StoreResult;
 
@@ -93,6 +93,16 @@ impl Boards {
             to: board.days().map(|days| days.to),
             entries,
         })
+    }
+
+    /// Waits as a read does, and says whether the board then has every write so far. A read alone
+    /// also answers from a board that trails.
+    pub(crate) async fn catches_up(&self, rules: &Rules, request: &BoardRequest) -> Result<bool> {
+        let board = self.select(rules, request)?;
+        match self.wait_for_update(board, rules).await {
+            Err(Error::BoardsBeingBuilt) => Ok(false),
+            freshness => Ok(freshness? == Freshness::Current),
+        }
     }
 
     /// `standing` is the viewer's, in the track of `rules`.

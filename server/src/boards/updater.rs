@@ -44,6 +44,13 @@ const READERS_TIMEOUT: Duration = Duration::from_secs(1);
 /// A chunk takes this many events for each unit of its weight. A check-in makes only one or two.
 const EVENTS_PER_WEIGHT: usize = 4;
 
+/// Whether a board has every write that was made before it was asked for.
+#[derive(PartialEq, Eq)]
+pub(super) enum Freshness {
+    Current,
+    Trailing,
+}
+
 impl Boards {
     pub(crate) async fn is_behind(&self) -> StoreResult<bool> {
         Ok(self.has_work(&self.load_progress().await?))
@@ -61,7 +68,11 @@ impl Boards {
 
     /// Waits for the board to catch up, so that a reader sees their own write. A board that only
     /// trails is read anyway, so that a database that takes no writes can still be read.
-    pub(super) async fn wait_for_update(&self, board: Selected, rules: &Rules) -> Result<()> {
+    pub(super) async fn wait_for_update(
+        &self,
+        board: Selected,
+        rules: &Rules,
+    ) -> Result<Freshness> {
         let start = self.load_progress().await?;
         let is_whole = |progress: &Progress| {
             let days = board.days();
@@ -72,7 +83,7 @@ impl Boards {
             Selected::InPeriod(..) => progress.has_scores_of(&start) && is_whole(progress),
         };
         if is_ready(&start) {
-            return Ok(());
+            return Ok(Freshness::Current);
         }
         let mut updates = self.progress.subscribe();
         self.reader_waiting.notify_one();
@@ -83,9 +94,11 @@ impl Boards {
                 }
             }
         };
-        let has_caught_up = timeout(READERS_TIMEOUT, catching_up).await.is_ok();
-        if has_caught_up || is_whole(&self.load_progress().await?) {
-            return Ok(());
+        if timeout(READERS_TIMEOUT, catching_up).await.is_ok() {
+            return Ok(Freshness::Current);
+        }
+        if is_whole(&self.load_progress().await?) {
+            return Ok(Freshness::Trailing);
         }
         Err(Error::BoardsBeingBuilt)
     }
