@@ -223,6 +223,29 @@ for (const { colorScheme, locale, width } of [
       }
     });
 
+    test("nor do the console's groups, invitations or boards", async ({ page, launch }) => {
+      test.slow();
+      const group = "W".repeat(64);
+      const user = "W".repeat(128);
+      const daybit = await launch(`tracks.lounge.audience = "${group}"`);
+      await daybit.api("PUT", `/v1/groups/${group}`, { name: "M".repeat(64) });
+      await daybit.api("POST", `/v1/groups/${group}/members`, { users: ["42", user] });
+      await daybit.api("POST", `/v1/users/${user}/check-ins`);
+      await daybit.openConsole(page);
+      for (const path of [
+        "groups",
+        `group?id=${group}`,
+        `user?id=${user}`,
+        "invite",
+        `link?id=${user}`,
+        "board?date=2026-08-07",
+        "board?by=order",
+      ]) {
+        await page.goto(`${daybit.url}/admin/${path}`);
+        await inspect(page);
+      }
+    });
+
     test("nor does a goal, a repair or an undo", async ({ page, launch }) => {
       test.slow();
       const daybit = await launch(LANGUAGE_APP);

@@ -18,7 +18,16 @@ const posts = (...paths: string[]) => paths.map((path) => `POST /admin/${path}`)
 
 /** What each scope is offered, besides the first page and signing out. */
 const OFFERED: Record<string, string[]> = {
-  read: [...USER_PAGES, ...GROUP_PAGES, ...RULE_PAGES, "/admin/search", "/admin/points", "/admin/points.csv"],
+  read: [
+    ...USER_PAGES,
+    ...GROUP_PAGES,
+    ...RULE_PAGES,
+    "/admin/search",
+    "/admin/points",
+    "/admin/points.csv",
+    "/admin/board",
+    "/admin/board.csv",
+  ],
   check_in: USER_PAGES,
   adjust: [
     ...USER_PAGES,

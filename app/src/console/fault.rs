@@ -20,6 +20,13 @@ pub enum Fault {
     NotATime,
     NotAnId,
     NotAGroupId,
+    UnknownGroup,
+    GroupTooLarge {
+        most: u64,
+    },
+    OrderNeedsDay,
+    OrderHasNoMinimum,
+    BoardNotKept,
     OutOfRange {
         min: u32,
         max: u32,
@@ -121,6 +128,27 @@ impl Fault {
                 "请输入形如 20:00 的时间。"
             ),
             Self::NotAGroupId => Cause::NotAGroupId.text(language),
+            Self::UnknownGroup => Cause::NoSuchGroup.text(language),
+            Self::GroupTooLarge { most } => say!(
+                language,
+                "A group has boards for up to {most} members.",
+                "只有不超过 {most} 位成员的小组才有榜单。"
+            ),
+            Self::OrderNeedsDay => say!(
+                language,
+                "Only a day has an order of check-ins.",
+                "签到顺序只能按天查看。"
+            ),
+            Self::OrderHasNoMinimum => say!(
+                language,
+                "Leave this empty for the order of check-ins.",
+                "按签到顺序排名时，此项请留空。"
+            ),
+            Self::BoardNotKept => say!(
+                language,
+                "The board of that period is no longer kept.",
+                "该时段的榜单已不再保留。"
+            ),
             Self::NotAnId => say!(
                 language,
                 "Use 1 to 32 of a-z, 0-9, - and _.",

@@ -1,5 +1,6 @@
 //! The operator's console. Its pages are made like those of [`crate::pages`].
 
+mod board;
 mod changes;
 mod charts;
 mod days_off;
@@ -27,6 +28,7 @@ mod track_choice;
 mod user;
 mod webhooks;
 
+pub use board::{BoardCut, BoardPage, BoardResult, ExportedBoard, board};
 pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
 pub use editor::{
     Comparison, EditedDraw, EditorPage, Stage, catalog_editor, draw_editor, rules_list,

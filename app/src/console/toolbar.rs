@@ -19,6 +19,7 @@ pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
         ("/admin/stock", language.pick("Stock", "库存")),
         ("/admin/days-off", language.pick("Days off", "免签")),
         ("/admin/points", language.pick("Points", "积分统计")),
+        ("/admin/board", language.pick("Boards", "榜单")),
         ("/admin/import", language.pick("Import", "导入")),
         ("/admin/webhooks", "Webhooks"),
     ];

@@ -58,6 +58,7 @@ pub enum Cause {
     GroupExists,
     NotAUserId,
     NotStoredYet,
+    BoardsBehind,
     UnknownWrite,
     AlreadyUndone,
     UndoChanged,
@@ -276,6 +277,10 @@ impl Cause {
             Self::NotStoredYet => (
                 "Nothing is stored under this id. Check it for a typing mistake.",
                 "此 ID 下没有任何数据，请检查是否输入有误。",
+            ),
+            Self::BoardsBehind => (
+                "The boards are still catching up, so someone could be missing. Try again in a minute.",
+                "榜单仍在更新，名单可能不全。请稍后再试。",
             ),
             Self::UnknownWrite => (
                 "This user's ledger has no such write.",

@@ -111,7 +111,7 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "" => &[
             Read, CheckIn, Adjust, Erase, Rules, Operate, Tokens, Metrics,
         ],
-        "/points" | "/points.csv" => &[Read],
+        "/points" | "/points.csv" | "/board" | "/board.csv" => &[Read],
         "/search" | "/groups" | "/group" => SEARCH,
         "/groups/create" | "/group/save" | "/group/delete" => &[Adjust],
         "/group/add" | "/group/remove" | "/user/join" | "/user/leave" => &[Adjust],

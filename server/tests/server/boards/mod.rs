@@ -1,5 +1,6 @@
 //! The leaderboards.
 
+mod console;
 mod entries;
 mod of_groups;
 mod period_stories;

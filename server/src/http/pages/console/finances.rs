@@ -1,21 +1,19 @@
 //! The finances, as a page and as a CSV file.
 
-use axum::response::{IntoResponse, Response};
-use axum::{Router, http::header, routing::get};
+use axum::response::Response;
+use axum::{Router, routing::get};
 use daybit_app::console::{self, FinancesPage};
 use daybit_app::pages::Cause;
 use daybit_shared::Day;
 use daybit_shared::wire::{FinanceCause, Finances, escape_formula};
 use serde::Deserialize;
 
-use super::{session::Console, show};
+use super::{download_csv, session::Console, show};
 use crate::http::{Problem, Result, WebRef, extract::Query};
 use crate::ledger::{GoodSums, MOST_FINANCE_DAYS, Sums};
-use crate::support::spreadsheet;
+use crate::support::spreadsheet::{self, BYTE_ORDER_MARK};
 
 const DEFAULT_DAYS: i64 = 30;
-/// Without this, Excel reads the file in the system's own code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -53,14 +51,9 @@ async fn spreadsheet(
     Query(range): Query<Range>,
 ) -> Result<Response> {
     let FinancesPage { from, to, finances } = gather(browser.web, range).await?;
-    let disposition = format!("attachment; filename=\"points-{from}-to-{to}.csv\"");
-    let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_string()),
-        (header::CONTENT_DISPOSITION, disposition),
-    ];
     let csv = to_csv(&finances, browser.web.app.context.default_today())
         .expect("it writes text to memory");
-    Ok((headers, csv).into_response())
+    Ok(download_csv(&format!("points-{from}-to-{to}.csv"), csv))
 }
 
 /// The last lines are what users hold `today`. They have a column of their own, so the sums of the

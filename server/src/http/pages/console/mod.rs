@@ -2,6 +2,7 @@
 //! which requires an API key or a session that one has opened.
 
 mod adjustment;
+mod board;
 mod correction;
 mod days_off;
 mod draft;
@@ -32,6 +33,7 @@ use crate::http::{Problem, WebRef};
 pub(super) fn routes() -> Router<WebRef> {
     session::routes()
         .merge(overview::routes())
+        .merge(board::routes())
         .merge(days_off::routes())
         .merge(editor::routes())
         .merge(finances::routes())
@@ -61,6 +63,15 @@ pub(in crate::http) fn problem_page(
 
 pub(super) fn show(browser: Browser, html: String) -> Response {
     unframeable(browser.show(html))
+}
+
+fn download_csv(file_name: &str, csv: Vec<u8>) -> Response {
+    let disposition = format!("attachment; filename=\"{file_name}\"");
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_string()),
+        (header::CONTENT_DISPOSITION, disposition),
+    ];
+    (headers, csv).into_response()
 }
 
 /// Not even the sites that embed the calendar may frame the console.
