@@ -12,4 +12,5 @@ mod mini_programs;
 mod named_keys;
 mod openapi;
 mod pages;
+mod privacy;
 mod proxy_user;
