@@ -35,7 +35,7 @@ async function scan(page: Page): Promise<string | undefined> {
     context?.drawImage(image, 0, 0);
     return { pixels: [...(context?.getImageData(0, 0, width, height).data ?? [])], width, height };
   }, picture.toString("base64"));
-  return jsQR.default(Uint8ClampedArray.from(pixels), width, height)?.data;
+  return jsQR(Uint8ClampedArray.from(pixels), width, height)?.data;
 }
 
 test("a person scans their code, checks in, and stays signed in", async ({
