@@ -35,7 +35,8 @@ pub(crate) async fn million_users() {
         time_reads(&daybit).await;
         compare_with_stopped_boards(&daybit).await;
         compare_audiences(&daybit).await;
-        time_recount(&daybit).await;
+        time_recount(&daybit, "a million users with a few days each").await;
+        time_recount_of_regulars(kind).await;
     }
 }
 
@@ -196,12 +197,20 @@ async fn compare_audiences(daybit: &Daybit) {
     table.print();
 }
 
-async fn time_recount(daybit: &Daybit) {
+async fn time_recount_of_regulars(kind: Kind) {
+    let (daybit, _redis) = kind.serve().await;
+    for day in days("2026-08-08..2027-08-07") {
+        daybit.noon(&day).await;
+        daybit.check_in_many(1000).await;
+    }
+    time_recount(&daybit, "1,000 users with 365 days each").await;
+}
+
+/// Does what an upgrade does. Deleting the old scores is not timed.
+async fn time_recount(daybit: &Daybit, whom: &str) {
     catch_up(daybit).await;
-    let from_sunday = json!({ "goal": 1, "week_start": "sun" });
-    daybit.send("PUT /v1/tracks/steps", from_sunday).await.ok();
-    println!(
-        "\nRecounting everyone took {:.0} s.",
-        catch_up(daybit).await
-    );
+    let forget = "BEGIN; DELETE FROM scores; DELETE FROM board_counts WHERE period > 0; \
+        UPDATE installation SET scored_periods = '{}'; COMMIT";
+    daybit.database().run(forget).await;
+    println!("Scoring {whom} took {:.1} s.", catch_up(daybit).await);
 }

@@ -82,9 +82,9 @@ impl Boards {
             "a board is read for at most {MOST_BOARD_ROWS} rows"
         );
         let board = self.select(rules, request)?;
-        self.wait_for_update(board, rules).await?;
+        let freshness = self.wait_for_update(board, rules).await?;
         let mut entries = match &request.group {
-            Some(group) => self.whole_group(group, board).await?,
+            Some(group) => self.whole_group(group, None, board).await?,
             None => self.entries(board, Among::All, limit).await?,
         };
         entries.truncate(limit as usize);
@@ -92,6 +92,7 @@ impl Boards {
             from: board.days().map(|days| days.from),
             to: board.days().map(|days| days.to),
             entries,
+            behind: freshness == Freshness::Trailing,
         })
     }
 
@@ -118,7 +119,11 @@ impl Boards {
         self.wait_for_update(board, rules).await?;
         let (entries, place) = match &request.group {
             Some(group) => {
-                let entries = self.whole_group(group, board).await?;
+                let mut entries = self
+                    .whole_group(group, rules.audience.as_ref(), board)
+                    .await?;
+                // The order of a tie must say nothing about the members' ids.
+                entries.sort_by_cached_key(|entry| (entry.rank, entry.name.clone()));
                 let own = entries.iter().find(|entry| entry.user == **viewer);
                 let place = own.map(|&Entry { rank, value, .. }| Ranking { rank, value });
                 (entries, place)
@@ -148,11 +153,16 @@ impl Boards {
         })
     }
 
-    async fn whole_group(&self, group: &GroupId, board: Selected) -> Result<Vec<Entry>> {
+    async fn whole_group(
+        &self,
+        group: &GroupId,
+        audience: Option<&GroupId>,
+        board: Selected,
+    ) -> Result<Vec<Entry>> {
         let now = self.context.clock.now();
         let rows = self
             .sql
-            .read_or_refuse(async |db| rows_of_group(db, group, board, now).await);
+            .read_or_refuse(async |db| rows_of_group(db, group, audience, board, now).await);
         Ok(ranked(rows.await?, board.best()))
     }
 
@@ -168,7 +178,7 @@ impl Boards {
                 }
                 rows
             }
-            Selected::InPeriod(board, _) => {
+            Selected::InPeriod { board, .. } => {
                 let rows = self
                     .sql
                     .read(async |db| top_of_period(db, board, among, limit).await);
@@ -201,7 +211,7 @@ impl Boards {
                     value,
                 }))
             }
-            Selected::InPeriod(board, _) => {
+            Selected::InPeriod { board, .. } => {
                 let place = self
                     .sql
                     .read(async |db| place_in_period(db, board, viewer).await);

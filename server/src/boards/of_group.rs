@@ -12,7 +12,7 @@ use super::rows::load_standings;
 use super::selection::Selected;
 use super::standing::Visibility;
 use crate::db::Db;
-use crate::groups::{load_group, load_members};
+use crate::groups::{keep_audience, load_group, load_members};
 use crate::records::{NamedUser, load_names};
 use crate::support::error::{Result, require};
 use crate::support::store_error::StoreResult;
@@ -21,10 +21,12 @@ use crate::support::visible_text::is_visible;
 /// The largest group that has boards. Each read goes through all its members.
 pub(crate) const MOST_RANKED_MEMBERS: u64 = 10_000;
 
-/// The rows of all members who have a value and are not hidden, in no order.
+/// The rows of all members who have a value and are not hidden, in no order. With an `audience`, they
+/// must be in that group too.
 pub(super) async fn rows_of_group(
     db: &mut Db<'_>,
     id: &GroupId,
+    audience: Option<&GroupId>,
     board: Selected,
     now: Timestamp,
 ) -> Result<Vec<BoardRow>> {
@@ -33,7 +35,8 @@ pub(super) async fn rows_of_group(
         size <= MOST_RANKED_MEMBERS,
         "a group has boards for up to {MOST_RANKED_MEMBERS} members, and this one has {size}"
     );
-    let members = load_members(db, id, None, size).await?;
+    let mut members = load_members(db, id, None, size).await?;
+    keep_audience(db, &mut members, audience).await?;
     let ids = Vec::from_iter(members.iter().map(|member| &member.user));
     let users = load_names(db, &ids).await?;
     let values = values_on(db, board, &users, now).await?;
@@ -65,7 +68,7 @@ async fn values_on(
                 }
             }
         }
-        Selected::InPeriod(board, _) => {
+        Selected::InPeriod { board, .. } => {
             let numbers = Vec::from_iter(users.iter().map(|user| user.number));
             for (user, value) in users.iter().zip(values_of(db, board, &numbers).await?) {
                 values.extend(value.map(|value| (user.id.clone(), value)));

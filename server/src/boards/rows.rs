@@ -43,7 +43,7 @@ pub(crate) async fn store_standings(
     let stored = load_standings(db, &ids).await?;
     let mut counts = CountChanges::default();
     let mut rows = Vec::new();
-    let mut shown_otherwise = Vec::new();
+    let mut visibility_changed = Vec::new();
     for (UserRow { user, number, .. }, standings) in users {
         for new in standings {
             let old = stored.get(&(user.clone(), new.track));
@@ -52,7 +52,7 @@ pub(crate) async fn store_standings(
             }
             if let Some(old) = old {
                 uncount(&mut counts, old, &StandingBoard::ALL);
-                shown_otherwise.extend((old.visibility != new.visibility).then_some(*number));
+                visibility_changed.extend((old.visibility != new.visibility).then_some(*number));
             }
             for (board, value) in counted_values(new, &StandingBoard::ALL) {
                 counts.add(board, value);
@@ -62,7 +62,7 @@ pub(crate) async fn store_standings(
     }
     db.defer(UPSERT, &rows).await?;
     counts.store(db).await?;
-    Ok(shown_otherwise)
+    Ok(visibility_changed)
 }
 
 /// Only a user with a name is counted.

@@ -24,20 +24,24 @@ pub(crate) struct BoardRequest {
 #[derive(Clone, Copy)]
 pub(super) enum Selected {
     Standing(TrackId, StandingBoard),
-    InPeriod(PeriodBoard, DayRange),
+    InPeriod {
+        board: PeriodBoard,
+        period: Period,
+        days: DayRange,
+    },
 }
 
 impl Selected {
     pub(super) fn days(self) -> Option<DayRange> {
         match self {
             Self::Standing(..) => None,
-            Self::InPeriod(_, days) => Some(days),
+            Self::InPeriod { days, .. } => Some(days),
         }
     }
 
     pub(super) fn best(self) -> Best {
         match self {
-            Self::InPeriod(board, _) if board.measure == Measure::Order => Best::Lowest,
+            Self::InPeriod { board, .. } if board.measure == Measure::Order => Best::Lowest,
             _ => Best::Highest,
         }
     }
@@ -73,7 +77,11 @@ impl Boards {
             period: PeriodId::of(period, days),
             measure,
         };
-        Ok(Selected::InPeriod(board, days))
+        Ok(Selected::InPeriod {
+            board,
+            period,
+            days,
+        })
     }
 }
 

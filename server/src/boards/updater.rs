@@ -11,16 +11,17 @@ use tokio::time::timeout;
 
 use super::Boards;
 use super::periods::{
-    NewWrites, begin_recount_of_all, queue_recounts, recount_some, score_new_writes,
+    Coverage, NewWrites, Recount, Scoring, delete_some_before, queue_recounts, recount_some,
+    score_new_writes,
 };
-use super::progress::{Progress, Scoring};
+use super::progress::Progress;
 use super::rows::{set_boards_through, store_standings};
 use super::selection::Selected;
 use super::standing::{Standing, on_boards};
 use crate::db::Db;
 use crate::ledger::events_between;
 use crate::records::{Record, load_users_by_number, read_log_after};
-use crate::rules::{RulesSnapshot, load_rules_stamp};
+use crate::rules::{Rulebook, RulesSnapshot, load_rules_stamp};
 use crate::support::error::{Error, Result};
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
@@ -74,13 +75,15 @@ impl Boards {
         rules: &Rules,
     ) -> Result<Freshness> {
         let start = self.load_progress().await?;
-        let is_whole = |progress: &Progress| {
-            let days = board.days();
-            days.is_none_or(|days| progress.scoring.is_whole(days, rules))
+        let is_whole = |progress: &Progress| match board {
+            Selected::Standing(..) => true,
+            Selected::InPeriod { period, days, .. } => {
+                progress.scoring.coverage.is_whole(period, days, rules)
+            }
         };
         let is_ready = |progress: &Progress| match board {
             Selected::Standing(..) => progress.has_standings_of(&start),
-            Selected::InPeriod(..) => progress.has_scores_of(&start) && is_whole(progress),
+            Selected::InPeriod { .. } => progress.has_scores_of(&start) && is_whole(progress),
         };
         if is_ready(&start) {
             return Ok(Freshness::Current);
@@ -108,20 +111,26 @@ impl Boards {
     }
 
     fn has_work(&self, progress: &Progress) -> bool {
-        let scoring = &progress.scoring;
+        let coverage = &progress.scoring.coverage;
         !progress.has_scores_of(progress)
-            || scoring.is_recounting_all()
-            || scoring.has_other_weeks_than(&self.context.book())
-            || self.earlier_start(scoring).is_some()
+            || coverage.next_in_pass().is_some()
+            || self.needs_pass(coverage, &self.context.book())
     }
 
-    /// The day from which periods have to be scored, if some that can be read are not. That is so
-    /// in a new database, and after `stats.days` was raised.
-    fn earlier_start(&self, scoring: &Scoring) -> Option<Day> {
+    fn needs_pass(&self, coverage: &Coverage, book: &Rulebook) -> bool {
+        self.earlier_start(coverage).is_some() || !coverage.tracks_with_new_weeks(book).is_empty()
+    }
+
+    /// The day from which periods are to be scored next, if some that can be read have no scores.
+    /// After an upgrade the current periods come first, because they take a fraction of the time.
+    fn earlier_start(&self, coverage: &Coverage) -> Option<Day> {
         let moment = self.context.clock.trusted_moment()?;
-        let first_read = self.context.first_day_of_figures();
-        let is_lacking = scoring.kept_from.is_none_or(|first| first > first_read);
-        is_lacking.then(|| self.context.first_counted_day(moment))
+        let first_counted = self.context.first_counted_day(moment);
+        let Some(kept_from) = coverage.kept_from() else {
+            return Some(first_counted.max(moment.utc_day().earliest_elsewhere()));
+        };
+        let is_lacking = kept_from > self.context.first_day_of_figures();
+        (is_lacking && coverage.next_in_pass().is_none()).then_some(first_counted)
     }
 
     /// Does one chunk of the work, and returns the progress after it.
@@ -148,13 +157,19 @@ impl Boards {
         snapshot: &RulesSnapshot,
         weight: usize,
     ) -> StoreResult<()> {
-        let mut scoring = Progress::load(db).await?.scoring;
-        let earlier_start = self.earlier_start(&scoring);
-        if earlier_start.is_some() || scoring.has_other_weeks_than(&snapshot.book) {
-            begin_recount_of_all(db, &mut scoring, earlier_start, &snapshot.book).await?;
+        let book = &snapshot.book;
+        let mut scoring = Scoring::load(db).await?;
+        let coverage = &mut scoring.coverage;
+        if self.needs_pass(coverage, book) {
+            // The blocks and the counts of a period that is half deleted do not agree.
+            let kept_from = coverage.kept_from().unwrap_or(Day::LAST);
+            if !delete_some_before(db, kept_from).await? {
+                let earlier_start = self.earlier_start(coverage);
+                coverage.begin_pass(book, earlier_start, db.locked_sequences().last_user);
+            }
         }
         apply_new_writes(db, snapshot, &mut scoring, weight).await?;
-        recount_some(db, &snapshot.book, &mut scoring, weight).await?;
+        recount_some(db, book, &mut scoring).await?;
         scoring.store(db).await
     }
 }
@@ -191,8 +206,8 @@ async fn apply_new_writes(
     let with_standings = users
         .iter()
         .filter_map(|(row, record)| Some((*row, standings_of(snapshot, record)?)));
-    let shown_otherwise = store_standings(db, &Vec::from_iter(with_standings)).await?;
-    queue_recounts(db, &shown_otherwise).await?;
+    let visibility_changed = store_standings(db, &Vec::from_iter(with_standings)).await?;
+    queue_recounts(db, visibility_changed, Recount::Visibility).await?;
     let writes = NewWrites {
         records: users
             .iter()
@@ -201,7 +216,7 @@ async fn apply_new_writes(
         log: &log,
         events: feed.events,
     };
-    score_new_writes(db, &snapshot.book, scoring, writes).await
+    score_new_writes(db, &snapshot.book, &mut scoring.coverage, writes).await
 }
 
 /// `None` if the rules panic on this user. That is logged, and must not stop the boards.

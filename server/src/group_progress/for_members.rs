@@ -8,13 +8,11 @@ use daybit_shared::wire::{FellowMember, GroupStreak, OwnGroup, OwnGroups, UserId
 use daybit_shared::{GroupId, Rules};
 
 use super::{GroupProgress, has_checked_today, is_due};
-use crate::db::Db;
 use crate::groups::{
-    GroupRow, MOST_FELLOWS, Member, Memberships, SeenBy, load_group_seen_by, load_members,
+    GroupRow, MOST_LISTED_MEMBERS, Member, SeenBy, keep_audience, load_group_seen_by, load_members,
 };
 use crate::notices::{RecentNudges, load_recent_nudges};
 use crate::support::error::{Error, Result};
-use crate::support::store_error::StoreResult;
 use crate::users::{UserView, shared_streak_of};
 
 /// A page has room for all the groups that a user can join by themselves.
@@ -64,9 +62,9 @@ impl GroupProgress {
         let reading = self.sql.read_or_refuse(async |db| {
             let group = load_group_seen_by(db, id, viewer.id()).await?;
             let mut members = Vec::new();
-            if group.size <= MOST_FELLOWS {
-                members = load_members(db, id, None, MOST_FELLOWS).await?;
-                keep_audience(db, &mut members, rules).await?;
+            if group.size <= MOST_LISTED_MEMBERS {
+                members = load_members(db, id, None, MOST_LISTED_MEMBERS).await?;
+                keep_audience(db, &mut members, rules.audience.as_ref()).await?;
             }
             let nudges = load_recent_nudges(db, viewer.id(), earliest_today).await?;
             Ok((group, members, nudges))
@@ -90,21 +88,6 @@ impl GroupProgress {
             size: group.size,
         })
     }
-}
-
-/// The track does not exist for the other members, so they have no streak in it to show or to share.
-async fn keep_audience(
-    db: &mut Db<'_>,
-    members: &mut Vec<Member>,
-    rules: &Rules,
-) -> StoreResult<()> {
-    let Some(audience) = &rules.audience else {
-        return Ok(());
-    };
-    let wanted = Vec::from_iter(members.iter().map(|member| (audience, &member.user)));
-    let memberships = Memberships::load(db, &wanted).await?;
-    members.retain(|member| memberships.contains(audience, &member.user));
-    Ok(())
 }
 
 impl Viewpoint<'_> {

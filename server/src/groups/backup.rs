@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::SeenBy;
 use super::members::{add_members, add_members_since, load_members, remove_member};
 use super::rows::{
-    GroupRow, MOST_FELLOWS, find_group, find_group_of_invite, load_groups_after, load_groups_of,
+    GroupRow, MOST_LISTED_MEMBERS, find_group, find_group_of_invite, load_groups_after,
+    load_groups_of,
 };
 use crate::db::Db;
 use crate::records::{IdDigest, load_cut_offs, load_names};
@@ -84,8 +85,8 @@ pub(crate) fn check_group(export: &GroupExport) -> Result<()> {
         return Ok(());
     };
     require!(
-        export.visible && export.members.len() as u64 <= MOST_FELLOWS,
-        "group `{id}` has an owner, so it must be visible and have at most {MOST_FELLOWS} members"
+        export.visible && export.members.len() as u64 <= MOST_LISTED_MEMBERS,
+        "group `{id}` has an owner, so it must be visible and have at most {MOST_LISTED_MEMBERS} members"
     );
     require!(
         export.members.iter().any(|member| member.user == *owner),

@@ -8,7 +8,7 @@ use daybit_shared::wire::{Name, UserId};
 
 use super::members::{add_members, is_member, load_members, remove_member};
 use super::rows::{
-    GroupRow, MOST_FELLOWS, count_groups_by_users, load_group_of_invite, load_group_seen_by,
+    GroupRow, MOST_LISTED_MEMBERS, count_groups_by_users, load_group_of_invite, load_group_seen_by,
     load_groups_of, store_group,
 };
 use super::{Groups, SeenBy, name_to_store};
@@ -138,7 +138,9 @@ impl Groups {
 
 /// It looks only among as many members as users can see.
 pub(crate) async fn user_of_handle(db: &mut Db<'_>, id: &GroupId, handle: &str) -> Result<UserId> {
-    let mut members = load_members(db, id, None, MOST_FELLOWS).await?.into_iter();
+    let mut members = load_members(db, id, None, MOST_LISTED_MEMBERS)
+        .await?
+        .into_iter();
     let found = members.find(|member| member.handle.to_string() == handle);
     Ok(found.ok_or(Error::UnknownMember)?.user)
 }

@@ -10,6 +10,7 @@ use daybit_shared::GroupId;
 use daybit_shared::wire::UserId;
 use tokio::time::timeout;
 
+use super::members::Member;
 use crate::db::{Db, Sql};
 use crate::support::batcher::Batchable;
 use crate::support::store_error::{Store, StoreResult};
@@ -89,4 +90,19 @@ impl Batchable for MembershipLoader {
         let answers = queries.iter().map(|query| found.groups_of(&query.user));
         Ok(answers.collect())
     }
+}
+
+/// Leaves out the members for whom a private track does not exist. They have nothing in it to show.
+pub(crate) async fn keep_audience(
+    db: &mut Db<'_>,
+    members: &mut Vec<Member>,
+    audience: Option<&GroupId>,
+) -> StoreResult<()> {
+    let Some(audience) = audience else {
+        return Ok(());
+    };
+    let wanted = Vec::from_iter(members.iter().map(|member| (audience, &member.user)));
+    let memberships = Memberships::load(db, &wanted).await?;
+    members.retain(|member| memberships.contains(audience, &member.user));
+    Ok(())
 }

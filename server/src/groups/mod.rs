@@ -24,8 +24,8 @@ pub(crate) use self::backup::{
 };
 pub(crate) use self::by_users::{OwnersChange, user_of_handle};
 pub(crate) use self::members::{Member, MembershipMove, is_member, leave_all_groups, load_members};
-pub(crate) use self::memberships::Memberships;
-pub(crate) use self::rows::{GroupRow, MOST_FELLOWS, load_group, load_group_seen_by};
+pub(crate) use self::memberships::{Memberships, keep_audience};
+pub(crate) use self::rows::{GroupRow, MOST_LISTED_MEMBERS, load_group, load_group_seen_by};
 
 use self::members::{add_members, count_outsiders, remove_member, remove_some_members};
 use self::memberships::{MembershipLoader, MembershipQuery};

@@ -9,7 +9,7 @@ use crate::support::error::{Error, Result};
 use crate::support::store_error::StoreResult;
 
 /// The most members of a group that a user made, and the most that users see listed in any group.
-pub(crate) const MOST_FELLOWS: u64 = 200;
+pub(crate) const MOST_LISTED_MEMBERS: u64 = 200;
 
 const COLUMNS: &str = "id, size, is_visible, name, owner, invite";
 const OF_USER: &str = "FROM group_members JOIN groups ON id = group_id WHERE user_id = $1";
@@ -43,8 +43,10 @@ impl GroupRow {
     }
 
     pub(crate) fn require_room_for(&self, more: u64) -> Result<()> {
-        if self.owner.is_some() && self.size + more > MOST_FELLOWS {
-            return Err(Error::GroupFull { most: MOST_FELLOWS });
+        if self.owner.is_some() && self.size + more > MOST_LISTED_MEMBERS {
+            return Err(Error::GroupFull {
+                most: MOST_LISTED_MEMBERS,
+            });
         }
         Ok(())
     }

@@ -79,6 +79,11 @@ pub struct Leaderboard {
     pub to: Option<Day>,
     /// The users at the top, with the best value first.
     pub entries: Vec<Entry>,
+    /// Whether the board lacks some writes that were made before the request. That happens only in
+    /// a long burst of writes. It is left out unless it is true.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub behind: bool,
 }
 
 /// A leaderboard as one user sees it. It has nobody's id. Outside a group, it has only users with a

@@ -3,46 +3,20 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::{Earned, Earning, Period};
-use daybit_shared::{Day, DayRange, DaySet, Event, EventDetails, Status, TrackId, Weekday};
+use daybit_shared::{Day, DayRange, DaySet, Event, EventDetails, TrackId};
 
 use super::block::BlockId;
+use super::coverage::Coverage;
 use super::score::{PeriodId, Score};
-use crate::boards::progress::Scoring;
 use crate::boards::standing::Visibility;
 use crate::db::UserNumber;
 use crate::records::Record;
-use crate::rules::Rulebook;
-
-/// Finds the periods in which a day is scored.
-pub(super) struct Calendar<'a> {
-    pub(super) book: &'a Rulebook,
-    pub(super) scoring: &'a mut Scoring,
-}
-
-impl Calendar<'_> {
-    fn periods_of(&mut self, track: TrackId, day: Day) -> impl Iterator<Item = (Period, DayRange)> {
-        let week_start = self.week_start(track);
-        let kept_from = self.scoring.kept_from.unwrap_or(Day::LAST);
-        let periods = Period::ALL.map(|period| (period, period.holding(day, week_start)));
-        periods
-            .into_iter()
-            .filter(move |(_, days)| days.to >= kept_from)
-    }
-
-    /// A track keeps the weeks by which it was first scored, until all users are recounted.
-    fn week_start(&mut self, track: TrackId) -> Weekday {
-        let in_rules = || self.book.rules_or_defaults(track).week_start;
-        *self
-            .scoring
-            .week_starts
-            .entry(track)
-            .or_insert_with(in_rules)
-    }
-}
 
 /// The changes to one user's scores.
-pub(super) struct Edits {
+pub(super) struct Edits<'a> {
     user: UserNumber,
+    record: &'a Record,
+    coverage: &'a Coverage,
     edits: BTreeMap<BlockId, Edit>,
     earned: Earned,
 }
@@ -52,14 +26,15 @@ struct Edit {
     period: Period,
     days: DayRange,
     earned: i64,
-    loses_order: bool,
     order: Option<u32>,
 }
 
-impl Edits {
-    pub(super) fn new(user: UserNumber) -> Self {
+impl<'a> Edits<'a> {
+    pub(super) fn new(user: UserNumber, record: &'a Record, coverage: &'a Coverage) -> Self {
         Self {
             user,
+            record,
+            coverage,
             edits: BTreeMap::new(),
             earned: Earned::default(),
         }
@@ -70,88 +45,88 @@ impl Edits {
     }
 
     /// Has the periods of this day read again from the record.
-    pub(super) fn touch(&mut self, calendar: &mut Calendar<'_>, track: TrackId, day: Day) {
-        self.change(calendar, track, day, |_| {});
+    pub(super) fn touch(&mut self, track: TrackId, day: Day) {
+        self.change(track, day, |_| {});
+    }
+
+    /// Has every period in which the record has anything read from it.
+    pub(super) fn touch_all(&mut self) {
+        let days = self.coverage.scored_days();
+        for (&track, track_record) in self.record.tracks.iter() {
+            let months = track_record.history.months().iter();
+            let checked = months.flat_map(|(month, marks)| {
+                marks
+                    .checked
+                    .offsets()
+                    .filter_map(|offset| month.day_at(offset))
+            });
+            let active = track_record.activity.within(days).map(|entry| entry.day);
+            for day in checked.filter(|day| days.contains(*day)).chain(active) {
+                self.touch(track, day);
+            }
+        }
     }
 
     /// Give it the user's events, oldest first.
-    pub(super) fn add(&mut self, calendar: &mut Calendar<'_>, event: &Event) {
+    pub(super) fn add(&mut self, event: &Event) {
         if let Some(Earning { track, day, points }) = self.earned.by(event) {
-            self.change(calendar, track, day, |edit| {
-                edit.earned = edit.earned.saturating_add(points);
+            self.change(track, day, |edit| {
+                edit.earned = edit.earned.saturating_add(points)
             });
         }
         let track = event.track.unwrap_or_default();
-        match event.details {
-            EventDetails::Checked { day, order, .. } => self.change(calendar, track, day, |edit| {
-                edit.order = earlier(edit.order, order);
-            }),
-            EventDetails::Undone { .. }
-            | EventDetails::Corrected { .. }
-            | EventDetails::ImportUndone { .. } => {
-                for (day, status) in event.details.statuses() {
-                    if status != Status::Checked {
-                        self.change(calendar, track, day, Edit::take_order_away);
-                    }
+        match &event.details {
+            &EventDetails::Checked { day, order, .. } => {
+                self.change(track, day, |edit| edit.order = earlier(edit.order, order));
+            }
+            // These can change a day's amount, and leave its status as it was.
+            EventDetails::Corrected { days, .. } => {
+                for day in days {
+                    self.touch(track, *day);
+                }
+            }
+            EventDetails::ActivityAdded { .. } | EventDetails::Undone { .. } => {
+                if let Some(day) = event.details.day() {
+                    self.touch(track, day);
                 }
             }
             _ => {}
         }
-        // These change a day's amount.
-        if let EventDetails::ActivityAdded { .. } | EventDetails::Undone { .. } = event.details
-            && let Some(day) = event.details.day()
-        {
-            self.touch(calendar, track, day);
-        }
     }
 
-    fn change(
-        &mut self,
-        calendar: &mut Calendar<'_>,
-        track: TrackId,
-        day: Day,
-        change: impl Fn(&mut Edit),
-    ) {
-        for (period, days) in calendar.periods_of(track, day) {
+    fn change(&mut self, track: TrackId, day: Day, change: impl Fn(&mut Edit)) {
+        for (period, days) in self.coverage.periods_of(track, day) {
             let id = BlockId::of(self.user, PeriodId::of(period, days), track);
             change(self.edits.entry(id).or_insert(Edit {
                 period,
                 days,
                 earned: 0,
-                loses_order: false,
                 order: None,
             }));
         }
     }
 
     /// The score in this block after the edits.
-    pub(super) fn applied_to(&self, old: Score, id: BlockId, record: &Record) -> Score {
-        let Some((edit, track)) = self.edits.get(&id).zip(record.tracks.get(&id.track)) else {
+    pub(super) fn applied_to(&self, old: Score, id: BlockId, visibility: Visibility) -> Score {
+        let Some((edit, track)) = self.edits.get(&id).zip(self.record.tracks.get(&id.track)) else {
             return old;
         };
+        let Edit { period, days, .. } = *edit;
         let checked_in = |month| {
             let checked = track.history.marks(month).checked;
-            checked
-                .intersection(DaySet::of_range(edit.days, month))
-                .count()
+            checked.intersection(DaySet::of_range(days, month)).count()
         };
-        let months = edit.days.from.month().through(edit.days.to.month());
-        let amounts = track.activity.within(edit.days);
-        let kept_order = old.order.filter(|_| !edit.loses_order);
+        let months = days.from.month().through(days.to.month());
+        let amounts = track.activity.within(days);
+        let made_up = track.history.marks(days.from.month()).made_up;
+        let has_order = period == Period::Day && !made_up.contains(days.from.offset());
         Score {
-            visibility: Visibility::of(&record.settings),
+            visibility,
             days: months.map(checked_in).sum(),
             earned: old.earned.saturating_add(edit.earned),
             amount: amounts.map(|entry| i64::from(entry.amount)).sum(),
-            order: earlier(kept_order, edit.order).filter(|_| edit.period == Period::Day),
+            order: earlier(old.order, edit.order).filter(|_| has_order),
         }
-    }
-}
-
-impl Edit {
-    fn take_order_away(&mut self) {
-        self.loses_order = true;
-        self.order = None;
     }
 }
 

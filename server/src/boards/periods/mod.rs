@@ -11,6 +11,7 @@
 //! and their scores are then worked out again from the start.
 
 mod block;
+mod coverage;
 mod edits;
 mod new_writes;
 mod old_periods;
@@ -18,9 +19,12 @@ mod queries;
 mod recount;
 mod rows;
 mod score;
+mod scoring;
 
+pub(super) use self::coverage::Coverage;
 pub(super) use self::new_writes::{NewWrites, score_new_writes};
-pub(super) use self::old_periods::drop_old_periods;
+pub(super) use self::old_periods::{delete_some_before, drop_old_periods};
 pub(super) use self::queries::{place_in_period, top_of_period, values_of};
-pub(super) use self::recount::{begin_recount_of_all, queue_recounts, recount_some};
+pub(super) use self::recount::{Recount, queue_recounts, recount_some};
 pub(super) use self::score::{Measure, PeriodBoard, PeriodId};
+pub(super) use self::scoring::Scoring;

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use daybit_shared::wire::Earned;
 use daybit_shared::{Event, EventDetails};
 
-use super::edits::{Calendar, Edits};
-use super::recount::queue_recounts;
+use super::coverage::Coverage;
+use super::edits::Edits;
+use super::recount::{Recount, queue_recounts};
 use super::rows::Blocks;
-use crate::boards::progress::Scoring;
+use crate::boards::standing::Visibility;
 use crate::db::{Db, UserNumber};
 use crate::records::{LogRange, Record};
 use crate::rules::Rulebook;
@@ -24,12 +25,16 @@ pub(in crate::boards) struct NewWrites<'a> {
 pub(in crate::boards) async fn score_new_writes(
     db: &mut Db<'_>,
     book: &Rulebook,
-    scoring: &mut Scoring,
+    coverage: &mut Coverage,
     writes: NewWrites<'_>,
 ) -> StoreResult<()> {
-    let mut calendar = Calendar { book, scoring };
-    let stored_users = writes.records.keys();
-    let mut edits = BTreeMap::from_iter(stored_users.map(|user| (*user, Edits::new(*user))));
+    for record in writes.records.values() {
+        coverage.add_tracks_of(record, book);
+    }
+    let mut edits = BTreeMap::new();
+    for (&user, record) in &writes.records {
+        edits.insert(user, Edits::new(user, record, coverage));
+    }
     let mut to_recount = Vec::new();
     for (_, change) in &writes.log.changes {
         to_recount.extend(change.erasure().map(|_| change.number));
@@ -38,7 +43,7 @@ pub(in crate::boards) async fn score_new_writes(
         };
         for changed in &change.days {
             for (day, _) in changed.each_day() {
-                edits.touch(&mut calendar, changed.track, day);
+                edits.touch(changed.track, day);
             }
         }
     }
@@ -46,18 +51,19 @@ pub(in crate::boards) async fn score_new_writes(
         if matches!(event.details, EventDetails::Merged { .. }) || Earned::needs_past(event) {
             to_recount.push(*user);
         } else if let Some(edits) = edits.get_mut(user) {
-            edits.add(&mut calendar, event);
+            edits.add(event);
         }
     }
 
     let ids = BTreeSet::from_iter(edits.values().flat_map(Edits::ids));
     let mut blocks = Blocks::load(db, &ids).await?;
     for (&user, edits) in &edits {
+        let visibility = Visibility::of(&writes.records[&user].settings);
         for id in edits.ids() {
-            let new = edits.applied_to(blocks.get(id, user), id, writes.records[&user]);
+            let new = edits.applied_to(blocks.get(id, user), id, visibility);
             blocks.set(id, user, new);
         }
     }
     blocks.store(db).await?;
-    queue_recounts(db, &to_recount).await
+    queue_recounts(db, to_recount, Recount::Everything).await
 }

@@ -4,8 +4,8 @@ use daybit_shared::Day;
 
 use super::rows::{delete_blocks_before, has_blocks_before};
 use super::score::PeriodId;
+use super::scoring::Scoring;
 use crate::boards::counts::delete_counts_before;
-use crate::boards::progress::Progress;
 use crate::db::{Db, Number, Sql};
 use crate::support::store_error::StoreResult;
 
@@ -16,10 +16,8 @@ pub(in crate::boards) async fn drop_old_periods(sql: &Sql, first_day: Day) -> St
         async |db: &mut Db<'_>| has_blocks_before(db, PeriodId::first_reaching(first_day)).await;
     while sql.read(has_any).await? {
         let deleting = sql.write(async |db| {
-            let mut scoring = Progress::load(db).await?.scoring;
-            let at_least_first = |day: Day| day.max(first_day);
-            scoring.kept_from = scoring.kept_from.map(at_least_first);
-            scoring.whole_from = scoring.whole_from.map(at_least_first);
+            let mut scoring = Scoring::load(db).await?;
+            scoring.coverage.drop_before(first_day);
             scoring.store(db).await?;
             delete_some_before(db, first_day).await
         });
@@ -30,7 +28,10 @@ pub(in crate::boards) async fn drop_old_periods(sql: &Sql, first_day: Day) -> St
 
 /// Deletes some of what the periods that end before `first_day` have. Returns whether there was
 /// anything. The blocks go last, so they show whether anything is left.
-pub(super) async fn delete_some_before(db: &mut Db<'_>, first_day: Day) -> StoreResult<bool> {
+pub(in crate::boards) async fn delete_some_before(
+    db: &mut Db<'_>,
+    first_day: Day,
+) -> StoreResult<bool> {
     let period = PeriodId::first_reaching(first_day);
     Ok(delete_counts_before(db, period.to_number()).await?
         || delete_blocks_before(db, period).await?)

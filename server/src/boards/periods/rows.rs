@@ -57,6 +57,10 @@ impl Blocks {
         Ok(loaded)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
     pub(super) fn ids(&self) -> Vec<BlockId> {
         self.blocks.keys().copied().collect()
     }
@@ -89,6 +93,13 @@ impl Blocks {
         }
         self.blocks.entry(id).or_default().set(user, new);
         self.changed.insert(id);
+    }
+
+    /// Changes the user's score in each of these blocks.
+    pub(super) fn change_all(&mut self, user: UserNumber, change: impl Fn(Score) -> Score) {
+        for id in self.ids() {
+            self.set(id, user, change(self.get(id, user)));
+        }
     }
 
     pub(super) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {

@@ -71,7 +71,7 @@ pub(super) struct Score {
     pub(super) days: u32,
     pub(super) earned: i64,
     pub(super) amount: i64,
-    /// Only a day has an order.
+    /// Only a day has an order. It stays when the day is taken away, in case it is checked again.
     pub(super) order: Option<u32>,
 }
 
@@ -98,7 +98,7 @@ impl Score {
             Measure::Days => self.days.into(),
             Measure::Earned => self.earned,
             Measure::Amount => self.amount,
-            Measure::Order => self.order?.into(),
+            Measure::Order => self.order.filter(|_| self.days > 0)?.into(),
         };
         (value > 0 && self.visibility != Visibility::Hidden).then_some(value)
     }

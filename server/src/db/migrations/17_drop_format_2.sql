@@ -102,16 +102,17 @@ CREATE INDEX scores_by_period ON scores (
     best_named_days, best_named_earned, best_named_amount, best_named_order
 );
 
--- The users whose scores are to be worked out again from their records and ledgers.
-CREATE TABLE recounts (number BIGINT PRIMARY KEY) {CLUSTERED};
+-- The users whose scores are to be worked out again. Without `needs_ledger`, only their visibility
+-- has changed.
+CREATE TABLE recounts (
+    number BIGINT PRIMARY KEY,
+    needs_ledger SMALLINT NOT NULL
+) {CLUSTERED};
 
--- How far the scores have got. boards/progress.rs explains the columns.
+-- The position of the last event that the scores include, and which periods have scores, as JSON.
 ALTER TABLE installation ADD COLUMN scored_through BIGINT NOT NULL DEFAULT 0;
 UPDATE installation SET scored_through = feed_end;
-ALTER TABLE installation ADD COLUMN scores_kept_from BIGINT;
-ALTER TABLE installation ADD COLUMN scores_whole_from BIGINT;
-ALTER TABLE installation ADD COLUMN scores_week_starts TEXT NOT NULL DEFAULT '{}';
-ALTER TABLE installation ADD COLUMN recount_through BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE installation ADD COLUMN scored_periods TEXT NOT NULL DEFAULT '{}';
 
 -- Only a group that a user made has an `owner`. `invite` is the secret in its link, if it has one.
 CREATE TABLE groups (

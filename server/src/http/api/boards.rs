@@ -63,7 +63,7 @@ impl From<BoardQuery> for BoardRequest {
 ///
 /// The boards are updated in the background, and a request waits up to a second for that. They fall
 /// behind during a long burst of writes, such as an import, and catch up afterwards.
-/// `boards_behind` in `GET /v1/operations` says whether they are behind.
+/// An answer from a board that is behind has `behind`.
 #[utoipa::path(
     get,
     path = "/v1/leaderboard",

@@ -20,7 +20,10 @@ async fn there_is_no_file_while_the_boards_lack_a_write() {
         (database.count(behind).await == 1).then_some(lock)
     })
     .await;
-    daybit.get("/v1/leaderboard?period=day").await.is(200);
+    daybit
+        .get("/v1/leaderboard?period=day")
+        .await
+        .has(json!({ "behind": true }));
     daybit.get(FILE).await.refused(503, "store_unavailable");
     let page = daybit.get("/admin/board").await.says("still catching up");
     assert!(!page.text.contains("board.csv"));

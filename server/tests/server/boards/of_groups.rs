@@ -89,6 +89,28 @@ async fn a_user_sees_the_board_of_a_visible_group_that_they_are_in() {
 }
 
 #[tokio::test]
+async fn members_do_not_see_one_who_has_left_a_private_tracks_audience() {
+    let daybit = Daybit::start("tracks.lounge.audience = 'gold'").await;
+    daybit
+        .group("family", json!({ "visible": true }), &["a", "b"])
+        .await;
+    daybit.group("gold", json!({}), &["a", "b"]).await;
+    for id in ["a", "b"] {
+        daybit.user(id).track("lounge").check_in().await.is(201);
+    }
+    daybit
+        .send("DELETE /v1/groups/gold/members/b", json!({}))
+        .await
+        .is(204);
+
+    let user = daybit.user("a").track("lounge");
+    let seen = user
+        .send_as_self("GET", "/leaderboard?period=week&group=family", json!({}))
+        .await;
+    seen.has(json!({ "entries": [{ "mine": true }] }));
+}
+
+#[tokio::test]
 async fn a_group_of_more_than_10000_has_no_boards() {
     let daybit = Daybit::start("").await;
     for thousand in 0..10 {

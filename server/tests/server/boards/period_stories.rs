@@ -102,8 +102,7 @@ async fn the_boards_agree_with_summaries_through_writes_a_recount_and_a_restore(
     let orders = daybit.board(earliest).await;
     assert!(orders.len() > 1);
 
-    let as_after_an_upgrade = "BEGIN; UPDATE installation SET scores_kept_from = NULL, \
-        scores_whole_from = NULL; DELETE FROM scores; DELETE FROM board_counts WHERE period > 0; COMMIT";
+    let as_after_an_upgrade = "UPDATE installation SET scored_periods = '{}'";
     daybit.database().run(as_after_an_upgrade).await;
     assert!(compare_all(&daybit, &users).await > 30);
     assert_eq!(daybit.board(earliest).await, orders);

@@ -109,6 +109,28 @@ async fn the_earliest_follow_undos_hiding_merges_and_erasures() {
 }
 
 #[tokio::test]
+async fn a_user_keeps_their_order_when_an_undone_duplicate_is_merged_into_them() {
+    let daybit = Daybit::start("").await;
+    for id in ["real", "duplicate"] {
+        daybit.user(id).check_in().await.is(201);
+    }
+    daybit
+        .user("duplicate")
+        .undo(json!({ "day": "2026-08-07" }))
+        .await
+        .ok();
+    daybit.user("real").merge("duplicate").await.ok();
+    assert_eq!(
+        daybit.board("by=order&period=day").await,
+        pairs(&[("real", 1)])
+    );
+    assert_eq!(
+        daybit.board("by=earned&period=day").await,
+        pairs(&[("real", 10)])
+    );
+}
+
+#[tokio::test]
 async fn the_top_of_many_blocks_is_exact_and_a_tie_lets_the_earlier_users_in() {
     let daybit = Daybit::start("rewards.daily = [{ points = { min = 1, max = 300 } }]").await;
     daybit.check_in_many(1000).await;
@@ -188,6 +210,28 @@ async fn old_periods_are_deleted_and_come_back_when_they_are_kept_again() {
     past.noon("2020-06-01").await;
     past.caught_up().await;
     assert_eq!(past.board(january).await, pairs(&[("42", 20)]));
+}
+
+#[tokio::test]
+async fn other_periods_can_be_read_while_a_tracks_weeks_are_worked_out_again() {
+    let daybit = Daybit::start("").await;
+    daybit.user("42").check_in().await.is(201);
+    daybit.caught_up().await;
+
+    // The pass is too long to end.
+    let many_users = "UPDATE installation SET last_user_number = 1000000000000";
+    daybit.database().run(many_users).await;
+    let from_sunday = json!({ "week_start": "sun" });
+    daybit
+        .send("PUT /v1/tracks/default", from_sunday)
+        .await
+        .ok();
+    daybit
+        .get("/v1/leaderboard?period=week")
+        .await
+        .refused(503, "store_unavailable");
+    let month = json!({ "entries": [{ "user": "42" }], "behind": ABSENT });
+    daybit.get("/v1/leaderboard?period=month").await.has(month);
 }
 
 #[tokio::test]
