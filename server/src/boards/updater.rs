@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use daybit_shared::{Day, Rules};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::Boards;
 use super::periods::{
@@ -29,14 +29,19 @@ use crate::support::store_error::StoreResult;
 const WEIGHT_PER_CHUNK: usize = 128;
 /// Larger chunks cost less for each user, but would keep a batch waiting for longer. They are used
 /// only once no batch has come for `QUIET_AFTER`.
-const WEIGHT_PER_QUIET_CHUNK: usize = 1024;
+const WEIGHT_PER_QUIET_CHUNK: usize = 512;
 const QUIET_AFTER: Duration = Duration::from_millis(100);
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
 
-/// While batches keep coming, the job pauses for this many times as long as a chunk took. In a
-/// burst the boards then fall behind, and leave the database to check-ins.
+/// While batches keep coming, the job pauses for this many times as long as a chunk took.
 const REST_FACTOR: u32 = 10;
 const LONGEST_REST: Duration = Duration::from_millis(100);
+
+/// While check-ins could use all of the database's time, it pauses for longer. The boards then fall
+/// behind. A chunk costs more than its own time, because SQLite copies its pages again later.
+const SATURATED_REST_FACTOR: u32 = 25;
+const LONGEST_SATURATED_REST: Duration = Duration::from_secs(3);
+const SATURATION_PAUSE: Duration = Duration::from_millis(20);
 
 /// How long a reader waits for the boards to catch up. They take longer only after a burst of
 /// writes.
@@ -131,6 +136,15 @@ impl Boards {
         };
         let is_lacking = kept_from > self.context.first_day_of_figures();
         (is_lacking && coverage.next_in_pass().is_none()).then_some(first_counted)
+    }
+
+    async fn rest_after(&self, chunk_started: Instant) {
+        let took = chunk_started.elapsed();
+        let latest = Instant::now() + LONGEST_SATURATED_REST.min(took * SATURATED_REST_FACTOR);
+        sleep(LONGEST_REST.min(took * REST_FACTOR)).await;
+        while self.sql.write_load.is_saturated() && Instant::now() < latest {
+            sleep(SATURATION_PAUSE).await;
+        }
     }
 
     /// Does one chunk of the work, and returns the progress after it.
@@ -254,7 +268,8 @@ impl Job for UpdateBoards {
             let has_met_a_batch =
                 after.last_batch != before.last_batch || boards.sql.is_batch_waiting();
             if has_met_a_batch {
-                return Ok(LONGEST_REST.min(started.elapsed() * REST_FACTOR));
+                boards.rest_after(started).await;
+                return Ok(Duration::ZERO);
             }
             if !boards.has_work(&after) {
                 return Ok(Duration::ZERO);

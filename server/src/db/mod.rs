@@ -12,6 +12,7 @@ mod installation;
 mod schema;
 mod statement;
 mod transactions;
+mod write_load;
 
 use std::path::Path;
 
@@ -25,6 +26,7 @@ pub(crate) use self::statement::{BEFORE_EVERY_ID, Db, NewRow};
 
 use self::driver::{Dialect, Pool, Role};
 use self::transactions::WriteOrder;
+use self::write_load::WriteLoad;
 use crate::support::store_error::StoreResult;
 
 /// The name of the database in the data folder.
@@ -38,6 +40,7 @@ pub(crate) struct Sql {
     /// keeps the connection's page cache warm.
     writer: Pool,
     write_order: WriteOrder,
+    pub(crate) write_load: WriteLoad,
 }
 
 impl Sql {
@@ -54,6 +57,7 @@ impl Sql {
             readers: Pool::new(url.clone(), Role::Reader, READ_CONNECTIONS),
             writer: Pool::new(url.clone(), Role::Writer, 1),
             write_order: WriteOrder::new(),
+            write_load: WriteLoad::default(),
         }
     }
 

@@ -181,6 +181,9 @@ impl Worker {
             // write lock.
             let weight_limit = self.batch_weight_limit();
             pending.fill_from(&mut self.queue, weight_limit);
+            if priority == Priority::Request {
+                sql.write_load.note_batch(pending.commands.len());
+            }
             transact(db, &self.context, mem::take(&mut pending.commands)).await
         };
         let committed = match priority {
