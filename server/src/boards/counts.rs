@@ -4,6 +4,9 @@
 //! A value is counted at eight levels: as itself, then without its lowest byte, and so on. The
 //! higher values then lie in at most 255 buckets of each level, however many users and values there
 //! are.
+//!
+//! On the board of a day's order, every user has a value of their own, and would have a row at the
+//! lowest level. So there a row packs the counts of eight values, in seven bits each.
 
 use std::collections::BTreeMap;
 
@@ -13,6 +16,8 @@ use crate::db::{Db, NewRow, Param};
 use crate::support::store_error::StoreResult;
 
 const SHIFTS: [u32; 8] = [0, 8, 16, 24, 32, 40, 48, 56];
+const PACKED_VALUES: i64 = 8;
+const BITS_PER_COUNT: i64 = 7;
 
 /// Names one board in the table `board_counts`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +26,8 @@ pub(super) struct CountedBoard {
     pub(super) period: i64,
     pub(super) track: TrackId,
     pub(super) board: i64,
+    /// Whether users hardly ever share a value, so that the lowest level is packed.
+    pub(super) is_packed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,12 +53,19 @@ impl CountChanges {
     fn change(&mut self, board: CountedBoard, value: i64, users: i64) {
         // Bucket 0 is never above any value, so it is not stored.
         for shift in SHIFTS.into_iter().take_while(|shift| value >> shift > 0) {
-            let bucket = Bucket {
-                board,
-                shift,
-                bucket: value >> shift,
+            let (bucket, one_user) = if board.is_packed && shift == 0 {
+                (value / PACKED_VALUES, 1 << lowest_bit_of(value))
+            } else {
+                (value >> shift, 1)
             };
-            *self.0.entry(bucket).or_default() += users;
+            *self
+                .0
+                .entry(Bucket {
+                    board,
+                    shift,
+                    bucket,
+                })
+                .or_default() += users * one_user;
         }
     }
 
@@ -107,10 +121,43 @@ pub(super) async fn counted_above(
              AND bucket > ($1 >> {shift}) AND bucket <= (($1 >> {shift}) | 255))"
         )
     };
-    let sum = SHIFTS.map(level).join(" + ");
+    let plain_levels = SHIFTS.into_iter().skip(board.is_packed.into());
+    let sum = Vec::from_iter(plain_levels.map(level)).join(" + ");
     let select = db.statement(format!("SELECT CAST({sum} AS BIGINT) AS users"));
     let select = select.bind(value).bind(board.period).bind(&board.track);
-    select.bind(board.board).row().await?.get("users")
+    let mut users = select.bind(board.board).row().await?.get("users")?;
+    if board.is_packed {
+        users += packed_above(db, board, value).await?;
+    }
+    Ok(users)
+}
+
+/// The part of [`counted_above`] that is at a packed lowest level.
+async fn packed_above(db: &mut Db<'_>, board: CountedBoard, value: i64) -> StoreResult<u64> {
+    const SELECT: &str = "SELECT bucket, users FROM board_counts WHERE period = $1 AND track = $2 \
+        AND board = $3 AND shift = 0 AND bucket >= $4 AND bucket <= $5";
+    let select = db
+        .statement(SELECT)
+        .bind(board.period)
+        .bind(&board.track)
+        .bind(board.board);
+    let select = select
+        .bind(value / PACKED_VALUES)
+        .bind((value | 255) / PACKED_VALUES);
+    let mut users = 0;
+    for row in select.rows().await? {
+        let first = row.get::<i64>("bucket")? * PACKED_VALUES;
+        let counts: u64 = row.get("users")?;
+        for higher in first.max(value + 1)..first + PACKED_VALUES {
+            users += (counts >> lowest_bit_of(higher)) % (1 << BITS_PER_COUNT);
+        }
+    }
+    Ok(users)
+}
+
+/// Where the count of this value lies in its packed row.
+fn lowest_bit_of(value: i64) -> i64 {
+    value % PACKED_VALUES * BITS_PER_COUNT
 }
 
 /// Deletes some of the counts of the periods before this one. Returns whether there were any.

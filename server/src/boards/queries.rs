@@ -26,6 +26,7 @@ impl StandingBoard {
             period: 0,
             track,
             board,
+            is_packed: false,
         }
     }
 }

@@ -61,6 +61,7 @@ impl PeriodBoard {
             period: self.period.0.into(),
             track: self.track,
             board: self.measure as i64,
+            is_packed: self.measure == Measure::Order,
         }
     }
 }

@@ -156,6 +156,26 @@ async fn the_top_of_many_blocks_is_exact_and_a_tie_lets_the_earlier_users_in() {
 }
 
 #[tokio::test]
+async fn a_place_among_the_earliest_counts_only_the_users_with_a_name() {
+    let daybit = Daybit::start("").await;
+    daybit.check_in_many(300).await;
+    let in_order = texts(&daybit.all_events("/v1/events").await, "user");
+    let named_orders = [1, 2, 7, 8, 9, 17, 100, 255, 256, 257, 258, 300];
+    for order in named_orders {
+        let user = daybit.user(&in_order[order - 1]);
+        user.settings(json!({ "name": "Lark" })).await.ok();
+    }
+    for order in named_orders.into_iter().chain([3, 16, 254, 299]) {
+        let earlier = named_orders.iter().filter(|other| **other < order).count();
+        let seen = daybit
+            .user(&in_order[order - 1])
+            .get("/leaderboard?by=order&period=day")
+            .await;
+        seen.has(json!({ "place": { "rank": earlier + 1, "value": order } }));
+    }
+}
+
+#[tokio::test]
 async fn a_new_week_start_applies_to_past_weeks_too() {
     let daybit = Daybit::start("").await;
     daybit.noon("2026-06-01").await;
