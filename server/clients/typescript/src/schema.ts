@@ -456,7 +456,7 @@ export interface paths {
          *
          *     The boards are updated in the background, and a request waits up to a second for that. They fall
          *     behind during a long burst of writes, such as an import, and catch up afterwards.
-         *     `boards_behind` in `GET /v1/operations` says whether they are behind.
+         *     An answer from a board that is behind has `behind`.
          */
         get: operations["leaderboard"];
         put?: never;
@@ -2796,7 +2796,7 @@ export interface components {
             earned_on?: components["schemas"]["Day"] | null;
             /**
              * Format: date-time
-             * @description In `reminder.due`, this is when `day` ends for the user.
+             * @description In `reminder.due` and `user.nudged`, this is when `day` ends for the user.
              */
             expires_at?: string | null;
             /**
@@ -3347,6 +3347,11 @@ export interface components {
         };
         /** @description The top of a leaderboard. */
         Leaderboard: {
+            /**
+             * @description Whether the board lacks some writes that were made before the request. That happens only in
+             *     a long burst of writes. It is left out unless it is true.
+             */
+            behind?: boolean;
             /** @description The users at the top, with the best value first. */
             entries: components["schemas"]["Entry"][];
             from?: components["schemas"]["Day"] | null;

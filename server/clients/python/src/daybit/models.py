@@ -396,6 +396,11 @@ class KeyChange(Model):
 class Leaderboard(Model):
     """The top of a leaderboard."""
 
+    behind: bool | None = None
+    """
+    Whether the board lacks some writes that were made before the request. That happens only in
+    a long burst of writes. It is left out unless it is true.
+    """
     entries: list[Entry]
     """The users at the top, with the best value first."""
     from_: Annotated[date | None, Field(alias="from")] = None
@@ -1871,7 +1876,7 @@ class Event(Model):
     """
     earned_on: date | None = None
     expires_at: AwareDatetime | None = None
-    """In `reminder.due`, this is when `day` ends for the user."""
+    """In `reminder.due` and `user.nudged`, this is when `day` ends for the user."""
     freezes: int
     """The net change to the user's freezes in `track`."""
     from_: Annotated[str | None, Field(alias="from")] = None
