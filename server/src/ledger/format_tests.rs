@@ -164,6 +164,7 @@ fn each_type_reads_back_the_details_that_it_writes() {
             ("amount", json!(20)),
             ("at_risk", json!(true)),
             ("expires_at", json!("2026-08-08T00:00:00Z")),
+            ("group", json!("g")),
         ]);
         let read = daybit_shared::Event::from(event(fields));
         assert_ne!(read.details, EventDetails::Incomplete(*kind));
@@ -191,6 +192,14 @@ fn the_fields_of_undos_and_merges_keep_their_bytes() {
     let packed = PackedEvent::of(&event);
     let extras = packed.extras.as_deref().unwrap();
     assert_eq!(hex(extras), "23010501002401612501260203270162");
+    assert_eq!(packed.read(event.user.clone()), Ok(event));
+}
+
+#[test]
+fn the_group_of_a_nudge_keeps_its_bytes() {
+    let event = event(vec![("group", json!("g"))]);
+    let packed = PackedEvent::of(&event);
+    assert_eq!(hex(packed.extras.as_deref().unwrap()), "280167");
     assert_eq!(packed.read(event.user.clone()), Ok(event));
 }
 
