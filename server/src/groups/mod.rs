@@ -171,10 +171,14 @@ impl Groups {
         adding.await
     }
 
-    /// It does nothing if the user is no member.
+    /// It also withdraws the group's link, with which they could come back. It does nothing if the
+    /// user is no member.
     pub(crate) async fn remove(&self, id: &GroupId, user: &UserId) -> Result<()> {
         let removing = self.sql.write_or_refuse(async |db| {
-            let group = load_group(db, id).await?;
+            let mut group = load_group(db, id).await?;
+            if is_member(db, id, user).await? {
+                group.invite = None;
+            }
             Ok(remove_member(db, group, user).await?)
         });
         removing.await

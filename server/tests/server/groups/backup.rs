@@ -125,6 +125,20 @@ async fn a_users_group_keeps_its_rules_against_a_restore_and_an_api_key() {
 }
 
 #[tokio::test]
+async fn removing_a_member_with_an_api_key_withdraws_the_link_too() {
+    let daybit = Daybit::start("").await;
+    restore_groups(&daybit, json!([users_group("a", &["b"])]))
+        .await
+        .ok();
+    for (removed, invite) in [("stranger", json!("s3cret")), ("b", Value::Null)] {
+        let route = format!("DELETE /v1/groups/home/members/{removed}");
+        daybit.send(&route, json!({})).await.is(204);
+        let exported = daybit.get("/v1/export/installation?part=groups").await;
+        exported.has(json!({ "installation": { "groups": [{ "invite": invite }] } }));
+    }
+}
+
+#[tokio::test]
 async fn one_users_export_names_their_groups_and_their_own_copy_only_the_visible_ones() {
     let daybit = Daybit::start("").await;
     daybit
