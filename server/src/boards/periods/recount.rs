@@ -80,7 +80,11 @@ pub(in crate::boards) async fn recount_some(
         let done = recount_first(db, book, scoring, &queued).await?;
         let numbers = queued[..done].iter().map(|waiting| [waiting.user.into()]);
         db.with_values(DELETE, &Vec::from_iter(numbers)).await?;
-    } else if let Some(UserNumber(next)) = scoring.coverage.next_in_pass() {
+        if done < queued.len() {
+            return Ok(());
+        }
+    }
+    if let Some(UserNumber(next)) = scoring.coverage.next_in_pass() {
         let numbers = (1..=next).rev().take(USERS_PER_CHUNK);
         let users = Vec::from_iter(numbers.map(|number| Waiting {
             user: UserNumber(number),
