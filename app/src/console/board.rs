@@ -1,7 +1,7 @@
 //! The board of one period, to be exported for a prize draw.
 
 use daybit_shared::DayRange;
-use daybit_shared::wire::Entry;
+use daybit_shared::wire::{Entry, UserId};
 use leptos::prelude::*;
 
 use super::fault::FieldFault;
@@ -121,6 +121,14 @@ fn ready(frame: Frame<'_>, board: &ExportedBoard, csv_query: &str) -> Html {
     let cut = board
         .cut
         .map(|cut| view! { <p class="problem" data-cut="">{cut_text(language, cut)}</p> });
+    let is_guest = |entry: &Entry| entry.user.starts_with(UserId::GUEST_PREFIX);
+    let guests = board.entries.iter().any(is_guest).then(|| {
+        let text = language.pick(
+            "The file has guests, whose ids start with “guest-”. One person can be many guests.",
+            "文件中包含访客（ID 以“guest-”开头）。一个人可以拥有多个访客身份。",
+        );
+        view! { <p class="problem" data-guests="">{text}</p> }
+    });
     let href = frame.url(&format!("/admin/board.csv?{csv_query}"));
     let rows = board
         .entries
@@ -132,6 +140,7 @@ fn ready(frame: Frame<'_>, board: &ExportedBoard, csv_query: &str) -> Html {
             <h2>{heading(language, board.days)}</h2>
             {unfinished}
             {cut}
+            {guests}
             <p class="hint" data-rows=board.entries.len()>{summary(language, board.entries.len())}</p>
             <a class="button" href=href>{language.pick("Download CSV", "下载 CSV")}</a>
             <ol class="rows">{rows.collect_view()}</ol>

@@ -32,3 +32,17 @@ async fn there_is_no_file_while_the_boards_lack_a_write() {
     daybit.caught_up().await;
     daybit.get(FILE).await.is(200).says(r#""1","42","","1""#);
 }
+
+#[tokio::test]
+async fn the_page_warns_of_guests_in_the_file() {
+    let daybit = Daybit::start("").await;
+    for (user, is_warned_of) in [("42", false), ("guest-1", true)] {
+        daybit.user(user).check_in().await.is(201);
+        daybit.caught_up().await;
+        let page = daybit
+            .get("/admin/board?period=day&date=2026-08-07")
+            .await
+            .is(200);
+        assert_eq!(page.text.contains("data-guests"), is_warned_of);
+    }
+}
