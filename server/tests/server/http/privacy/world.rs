@@ -84,12 +84,14 @@ impl World {
         let daybit = Daybit::start(CONFIG).await;
         daybit.noon("2026-08-06").await;
         add_groups(&daybit).await;
-        let (friends, invite) = add_friends(&daybit).await;
+        let friends = add_friends(&daybit).await;
         add_days(&daybit).await;
         for group in [HIDDEN_GROUP, CLUB, &friends] {
             let route = format!("DELETE /v1/groups/{group}/members/{FORMER_MEMBER}");
             daybit.send(&route, json!({})).await.is(204);
         }
+        // A removal withdraws the link.
+        let invite = new_invite(&daybit, &friends).await;
         // The scan that follows a day off writes to users, which changes the answers about them.
         daybit.scan_done().await;
         daybit.caught_up().await;
@@ -200,20 +202,30 @@ async fn add_groups(daybit: &Api) {
     }
 }
 
-/// Returns the group's id, and the secret in its link.
-async fn add_friends(daybit: &Api) -> (String, String) {
+async fn as_owner(daybit: &Api, route: &str) -> RequestBuilder {
     let token = daybit.user(STRANGER).token().await;
-    let as_owner = |route: &str| daybit.request(route).bearer_auth(&token);
-    let made = Reply::to(as_owner("POST /groups").body("group_name=Friends+name")).await;
-    let path = made.header("location");
-    let page = Reply::to(as_owner(&format!("GET {path}"))).await.is(200);
-    let link = Regex::new("invite=([0-9a-f]+)").unwrap();
-    let invite = link.captures(&page.text).unwrap()[1].to_string();
+    daybit.request(route).bearer_auth(token)
+}
 
+/// Returns the group's id.
+async fn add_friends(daybit: &Api) -> String {
+    let form = as_owner(daybit, "POST /groups").await;
+    let made = Reply::to(form.body("group_name=Friends+name")).await;
+    let path = made.header("location");
     let members = json!({ "users": [MEMBER, FORMER_MEMBER] });
     let route = format!("POST /v1{path}/members");
     daybit.send(&route, members).await.is(204);
-    (path.rsplit('/').next().unwrap().into(), invite)
+    path.rsplit('/').next().unwrap().into()
+}
+
+/// Returns the secret in the group's new link.
+async fn new_invite(daybit: &Api, group: &str) -> String {
+    Reply::to(as_owner(daybit, &format!("POST /groups/{group}/link")).await)
+        .await
+        .is(303);
+    let page = Reply::to(as_owner(daybit, &format!("GET /groups/{group}")).await).await;
+    let link = Regex::new("invite=([0-9a-f]+)").unwrap();
+    link.captures(&page.text).unwrap()[1].into()
 }
 
 /// Gives everyone days and nudges, and the private track a day off.
