@@ -38,7 +38,7 @@ use self::sweeper::SweepBoards;
 use self::updater::{Freshness, UpdateBoards};
 use crate::db::Sql;
 use crate::rules::Context;
-use crate::support::error::{Error, Result, require};
+use crate::support::error::{Result, require};
 use crate::support::jobs::Supervisor;
 use crate::support::store_error::StoreResult;
 
@@ -94,16 +94,6 @@ impl Boards {
             entries,
             behind: freshness == Freshness::Trailing,
         })
-    }
-
-    /// Waits as a read does, and says whether the board then has every write so far. A read alone
-    /// also answers from a board that trails.
-    pub(crate) async fn catches_up(&self, rules: &Rules, request: &BoardRequest) -> Result<bool> {
-        let board = self.select(rules, request)?;
-        match self.wait_for_update(board, rules).await {
-            Err(Error::BoardsBeingBuilt) => Ok(false),
-            freshness => Ok(freshness? == Freshness::Current),
-        }
     }
 
     /// `standing` is the viewer's, in the track of `rules`.

@@ -13,6 +13,7 @@ use self::form::Export;
 use super::{download_csv, session::Console, show};
 use crate::boards::MOST_BOARD_ROWS;
 use crate::http::{Problem, Result, WebRef, extract::Query};
+use crate::support::error::Error;
 use crate::support::spreadsheet::{self, BYTE_ORDER_MARK};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -62,13 +63,13 @@ async fn spreadsheet(
 
 /// `None` while the board lacks some writes, because a draw has to include everyone.
 async fn gather(web: WebRef, rules: &Rules, export: &Export) -> Result<Option<ExportedBoard>> {
-    let boards = &web.app.boards;
-    if !boards.catches_up(rules, &export.board).await? {
-        return Ok(None);
-    }
     // One more row shows whether the file leaves anyone out.
     let limit = MOST_BOARD_ROWS.min(export.rows + 1);
-    let mut entries = boards.top(rules, &export.board, limit).await?.entries;
+    let mut entries = match web.app.boards.top(rules, &export.board, limit).await {
+        Ok(board) if !board.behind => board.entries,
+        Ok(_) | Err(Error::BoardsBeingBuilt) => return Ok(None),
+        Err(error) => return Err(error.into()),
+    };
     entries.retain(|entry| entry.value >= export.least_value);
     let cut = cut_after(&entries, export.rows);
     entries.truncate(export.rows as usize);
